@@ -1,0 +1,1 @@
+"""Fixtures, ladders, brackets and medal counts. A team or player here is only its number."""
