@@ -1,0 +1,5 @@
+import sys
+
+from bloodrules.cli import main
+
+sys.exit(main())

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("accounts.urls")),
+    path("", include("teams.urls")),
+    path("", include("matches.urls")),
+    path("", include("leagues.urls")),
+]
+
+handler400 = "bloodrules.views.bad_request"
+handler403 = "bloodrules.views.forbidden"
+handler404 = "bloodrules.views.not_found"
+handler500 = "bloodrules.views.server_error"

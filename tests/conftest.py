@@ -1,0 +1,55 @@
+"""Fixtures for the whole suite."""
+
+import itertools
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+PASSWORD = "a long drop punt"
+AFL = Path(__file__).resolve().parents[2] / "shared" / "afl"
+POSTGRES_FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+
+
+def needs(*programs):
+    """Return the path of the first of these programs that is installed, or skip the test.
+
+    With BLOODRULES_NO_SKIPS set, as in CI, a missing program fails the test instead.
+    """
+    folders = os.pathsep.join([os.environ["PATH"], *map(str, POSTGRES_FOLDERS)])
+    for program in programs:
+        if path := shutil.which(program, path=folders):
+            return path
+    return missing(f"{programs[0]} is not installed")
+
+
+def missing(reason):
+    if os.environ.get("BLOODRULES_NO_SKIPS"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture
+def make_user(db, django_user_model):
+    """make_user("ada", may_start_leagues=True). Everyone's password is PASSWORD."""
+    numbers = itertools.count(1)
+
+    def make(username=None, *, password=PASSWORD, **fields):
+        username = username or f"person{next(numbers)}"
+        return django_user_model.objects.create_user(username, password, **fields)
+
+    return make
+
+
+@pytest.fixture
+def owner(make_user):
+    return make_user("owner", is_superuser=True, may_start_leagues=True)
+
+
+@pytest.fixture(scope="session")
+def afl():
+    """The folder of published AFL seasons, which is not part of the project."""
+    if not AFL.is_dir():
+        pytest.skip("the AFL results are not in ../shared/afl")
+    return AFL
