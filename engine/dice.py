@@ -1,8 +1,13 @@
 """Dice are passed in to every rule: seeded, scripted, or typed in from the table."""
 
 import random
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
 
 from engine.errors import Refusal
+
+Result = TypeVar("Result", bound=Hashable)
+Modifiers = Sequence[tuple[str, int]]  # each is (what it is for, how much)
 
 
 class OutOfDice(Exception):
@@ -14,6 +19,9 @@ class OutOfDice(Exception):
 
 
 class Dice:
+    # Rules put their working into words only for dice that listen.
+    listening = False
+
     def die(self, sides: int) -> int:
         raise NotImplementedError
 
@@ -22,6 +30,24 @@ class Dice:
 
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
         return tuple(self.die(sides) for _ in range(count))
+
+    def throw(self, what: str, count: int = 1, sides: int = 6) -> int:
+        """The total of a roll, with what it is for."""
+        return self.die(sides) if count == 1 else sum(self.roll(count, sides))
+
+    def faces(self, what: str, count: int) -> tuple[int, ...]:
+        """Several D6 that are read one by one, with what they are for."""
+        return self.roll(count)
+
+    def step(self, rule: Callable[..., Result], *facts: Hashable) -> Result:
+        """Run a part of a rule that changes nothing, so that its odds need working out once."""
+        return rule(self, *facts)
+
+    def explain(self, verdict: str, modifiers: Modifiers = ()) -> None:
+        """Say what the last roll came to."""
+
+    def remark(self, sentence: str) -> None:
+        """Say something that took no roll."""
 
 
 class SeededDice(Dice):
@@ -41,6 +67,10 @@ class ScriptedDice(Dice):
     def __init__(self, *faces: int) -> None:
         self._faces = faces
         self.used = 0
+
+    @property
+    def left(self) -> int:
+        return len(self._faces) - self.used
 
     def die(self, sides: int) -> int:
         if self.used == len(self._faces):

@@ -1,52 +1,83 @@
 """Exact odds, from running a rule over every way that its dice can fall."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from math import prod
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
-from engine.dice import Dice
+from engine.dice import Dice, Result
 
 Outcome = TypeVar("Outcome", bound=Hashable)
+
+_Fork = tuple[tuple[Any, int, int], ...]  # each branch is (result, ways, out of)
+
+
+def _fork(chances: dict[Any, Fraction]) -> _Fork:
+    return tuple((result, p.numerator, p.denominator) for result, p in chances.items())
+
+
+@cache
+def _totals(count: int, sides: int) -> _Fork:
+    if count == 1:
+        return tuple((face, 1, sides) for face in range(1, sides + 1))
+    return _fork(odds(lambda dice: sum(dice.roll(count, sides))))
 
 
 class _Odometer(Dice):
     """Walks the tree of rolls depth first, one leaf for each run of the rule."""
 
     def __init__(self) -> None:
-        self.faces: list[int] = []
-        self.sides: list[int] = []
-        self.depth = 0
+        self._path: list[tuple[_Fork, int]] = []
+        self._steps: dict[Hashable, _Fork] = {}
+        self._depth = 0
+        self.ways = self.out_of = 1
+
+    def _take(self, fork: _Fork) -> Any:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._path.append((fork, 0))
+        result, ways, out_of = fork[self._path[depth][1]]
+        self.ways *= ways
+        self.out_of *= out_of
+        return result
 
     def die(self, sides: int) -> int:
-        depth = self.depth
-        self.depth += 1
-        if depth == len(self.faces):
-            self.faces.append(1)
-            self.sides.append(sides)
-        return self.faces[depth]
+        face: int = self._take(_totals(1, sides))
+        return face
+
+    def throw(self, what: str, count: int = 1, sides: int = 6) -> int:
+        total: int = self._take(_totals(count, sides))
+        return total
+
+    def step(self, rule: Callable[..., Result], *facts: Hashable) -> Result:
+        fork = self._steps.get((rule, facts))
+        if fork is None:
+            fork = self._steps[rule, facts] = _fork(odds(lambda dice: rule(dice, *facts)))
+        return cast(Result, self._take(fork))
 
     def turn(self) -> bool:
-        self.depth = 0
-        while self.faces and self.faces[-1] == self.sides[-1]:
-            self.faces.pop()
-            self.sides.pop()
-        if self.faces:
-            self.faces[-1] += 1
-        return bool(self.faces)
+        self._depth = 0
+        self.ways = self.out_of = 1
+        path = self._path
+        while path:
+            fork, branch = path.pop()
+            if branch + 1 < len(fork):
+                path.append((fork, branch + 1))
+                return True
+        return False
 
 
 def odds(rule: Callable[[Dice], Outcome]) -> dict[Outcome, Fraction]:
     """The chance of each thing that `rule` can return. The rule must always come to an end."""
     dice = _Odometer()
-    leaves: Counter[tuple[Outcome, int]] = Counter()
+    leaves: dict[tuple[Outcome, int], int] = {}
     while True:
-        outcome = rule(dice)
-        leaves[outcome, prod(dice.sides)] += 1
+        leaf = rule(dice), dice.out_of
+        leaves[leaf] = leaves.get(leaf, 0) + dice.ways
         if not dice.turn():
             break
     chances: dict[Outcome, Fraction] = {}
-    for (outcome, ways), count in leaves.items():
-        chances[outcome] = chances.get(outcome, Fraction(0)) + Fraction(count, ways)
+    for (outcome, out_of), ways in leaves.items():
+        chances[outcome] = chances.get(outcome, Fraction(0)) + Fraction(ways, out_of)
     return chances

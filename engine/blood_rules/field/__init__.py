@@ -1,0 +1,1 @@
+"""The rules on the field. Each is one function of dice and plain facts, and knows no board."""
