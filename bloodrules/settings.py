@@ -147,8 +147,6 @@ AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewareto
 
 USE_I18N = False
 TIME_ZONE = env.str("BLOODRULES_TIME_ZONE", "UTC")
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
