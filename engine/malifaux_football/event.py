@@ -1,0 +1,89 @@
+"""An event that a player can resolve or ask the odds of, with one Fate deck."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.dice import Dice
+from engine.errors import Refusal
+from engine.fields import Field, Value
+from engine.malifaux_football.cards import Card, Deck
+from engine.malifaux_football.fate import Fate, Flip, Needed, OutOfCards, card_odds
+from engine.malifaux_football.flips import band
+from engine.measured import Facts, Outcome, Result, Seat, all_fields, read_facts
+
+if TYPE_CHECKING:
+    from engine.roster import Player
+
+
+class Resolution(NamedTuple):
+    outcome: str  # empty while a card is `needed`
+    text: str
+    then: str
+    marks: tuple[str, ...]
+    carry: dict[str, Value]
+    flips: tuple[Flip, ...]
+    needed: Needed | None
+    deck: Deck  # as the event leaves it, and untouched until it is over
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for flip in self.flips for card in flip.cards)
+
+    @property
+    def sentence(self) -> str:
+        return " ".join([*(flip.sentence for flip in self.flips), self.text])
+
+
+class Event(NamedTuple):
+    name: str
+    title: str
+    rule: Callable[[Fate, Facts], Result]
+    outcomes: Mapping[str, Outcome]
+    actor: Seat | None = None
+    opponent: Seat | None = None
+    facts: tuple[Field, ...] = ()
+    # The cards that the rule cannot tell apart. None where nothing is left to chance.
+    alike: Callable[[Card, Facts], Hashable] | None = lambda card, _: band(card)
+    fresh: bool = False  # the discards are shuffled back first
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        """Everything that can be typed, for when no models are seated."""
+        return all_fields((self.actor, self.opponent), self.facts)
+
+    def resolve(
+        self,
+        players: Sequence["Player | None"],
+        facts: Mapping[str, object],
+        deck: Deck,
+        dice: Dice | None = None,
+        kept: Sequence[Card] = (),
+    ) -> Resolution:
+        """`kept` are cards typed or already flipped. With no `dice`, any more are `needed`."""
+        values = read_facts((self.actor, self.opponent), self.facts, players, facts)
+        fate = Fate(deck.reshuffled() if self.fresh else deck, dice, kept)
+        try:
+            result = self.rule(fate, values)
+        except OutOfCards as short:
+            needed = short.needed
+            return Resolution("", needed.sentence, "", (), {}, tuple(fate.flips), needed, deck)
+        if fate.typed:
+            raise Refusal(f"This is over, with {len(fate.typed)} of the typed cards to spare.")
+        outcome, flips = self.outcomes[result.outcome], tuple(fate.flips)
+        return Resolution(result.outcome, *outcome, dict(result.carry), flips, None, fate.deck)
+
+    def odds(
+        self, players: Sequence["Player | None"], facts: Mapping[str, object], deck: Deck
+    ) -> dict[str, Fraction]:
+        """The chance of each outcome that can happen, before any cheating."""
+        alike = self.alike
+        if alike is None:
+            return {}
+        values = read_facts((self.actor, self.opponent), self.facts, players, facts) | {"cheat": ""}
+        chances = card_odds(
+            deck.reshuffled() if self.fresh else deck,
+            lambda fate: self.rule(fate, values).outcome,
+            lambda card: alike(card, values),
+        )
+        return {name: chances[name] for name in self.outcomes if name in chances}

@@ -1,0 +1,152 @@
+"""Flipping cards: by the app, from real cards, or every way at once for exact odds."""
+
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
+
+from engine.dice import Dice
+from engine.malifaux_football.cards import FULL, Card, Deck, without
+from engine.odds import odds
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+class Flip(NamedTuple):
+    """One line of working. A remark has no `what` and no cards."""
+
+    what: str
+    cards: tuple[Card, ...]
+    sentence: str
+
+
+class Needed(NamedTuple):
+    """The card that must be typed next: number `number` of the `of` in this flip."""
+
+    what: str
+    number: int
+    of: int
+
+    @property
+    def sentence(self) -> str:
+        which = f" ({self.number} of {self.of})" if self.of > 1 else ""
+        return f"{self.what}: flip a card{which}."
+
+
+class OutOfCards(Exception):
+    def __init__(self, needed: Needed) -> None:
+        super().__init__(needed.sentence)
+        self.needed = needed
+
+
+class Fate:
+    """Gives the `typed` cards first. After them `dice` flip, or with none a card is needed.
+
+    The cards of one event stay on the table until it is over, so a reshuffle leaves them out.
+    """
+
+    def __init__(self, deck: Deck, dice: Dice | None = None, typed: Sequence[Card] = ()) -> None:
+        self._deck, self._dice = deck, dice
+        self._table: list[Card] = []
+        self.typed = list(typed)
+        self.flips: list[Flip] = []
+
+    @property
+    def deck(self) -> Deck:
+        """The deck with this event's cards discarded."""
+        return Deck((*self._deck.discards, *self._table), self._deck.hand)
+
+    def flip(self, what: str, count: int = 1) -> tuple[Card, ...]:
+        cards = tuple(self._next(Needed(what, number + 1, count)) for number in range(count))
+        self.flips.append(Flip(what, cards, f"{what}: flipped {' and '.join(map(str, cards))}."))
+        return cards
+
+    def _next(self, needed: Needed) -> Card:
+        if len(self.deck.discards) + len(self._deck.hand) == len(FULL):
+            self._deck = self._deck.reshuffled()
+            self.remark("The deck has run out, so the discards are shuffled back.")
+        if self.typed:
+            card = self.typed.pop(0)
+            without(FULL, (*self.deck.discards, *self._deck.hand, card))
+        elif self._dice:
+            left = self.deck.left
+            card = left[self._dice.die(len(left)) - 1]
+        else:
+            raise OutOfCards(needed)
+        self._table.append(card)
+        return card
+
+    def cheat(self, card: Card) -> Card:
+        """Plays a card from the hand. Where the hand is not tracked, from the unseen cards."""
+        if self._deck.hand:
+            played = self._deck.play([card], "cheat")
+            card, self._deck = played.discards[-1], self._deck._replace(hand=played.hand)
+        else:
+            without(FULL, (*self.deck.discards, card), "cheat")
+        self._table.append(card)
+        self.remark(f"Fate is cheated with {card}.")
+        return card
+
+    def take_up(self, count: int) -> None:
+        """Draws into the hand."""
+        drawn = self.flip("Draw", count)
+        del self._table[-count:]
+        self._deck = self._deck._replace(hand=(*self._deck.hand, *drawn))
+
+    def change(self, how: Callable[[Deck], Deck]) -> None:
+        """Alters the deck before anything is flipped."""
+        self._deck = how(self._deck)
+
+    def explain(self, verdict: str) -> None:
+        last = self.flips[-1]
+        self.flips[-1] = last._replace(sentence=f"{last.sentence} {verdict}.")
+
+    def remark(self, sentence: str) -> None:
+        self.flips.append(Flip("", (), sentence))
+
+
+def _pick(dice: Dice, counts: tuple[int, ...]) -> int:
+    drawn = dice.die(sum(counts))
+    return next(index for index, upto in enumerate(accumulate(counts)) if drawn <= upto)
+
+
+class _EveryWay(Fate):
+    """Flips one card to stand for each set that a rule cannot tell apart."""
+
+    def __init__(self, dice: Dice, cards: Sequence[Card], piles: Sequence[list[int]]) -> None:
+        self._walk, self._cards = dice, cards
+        self._piles = [list(pile) for pile in piles]
+
+    def flip(self, what: str, count: int = 1) -> tuple[Card, ...]:
+        cards = []
+        for _ in range(count):
+            counts = next(pile for pile in self._piles if any(pile))
+            index = self._walk.step(_pick, tuple(counts))
+            counts[index] -= 1
+            cards.append(self._cards[index])
+        return tuple(cards)
+
+    def explain(self, verdict: str) -> None:
+        pass
+
+    def remark(self, sentence: str) -> None:
+        pass
+
+
+def piles(deck: Deck) -> tuple[list[Card], list[Card]]:
+    """The cards that are left, and those that a reshuffle would bring back."""
+    return deck.left, list(deck.discards)
+
+
+def card_odds(
+    deck: Deck, rule: Callable[[Fate], Outcome], alike: Callable[[Card], Hashable]
+) -> dict[Outcome, Fraction]:
+    """The chance of each thing that `rule` can return, from the cards that are left.
+
+    `alike` must give the same answer only for cards that the rule treats the same in every flip.
+    """
+    stacks = piles(deck)
+    kinds = {alike(card): card for stack in stacks for card in stack}
+    counts = [[sum(alike(card) == kind for card in stack) for kind in kinds] for stack in stacks]
+    cards = list(kinds.values())
+    return odds(lambda dice: rule(_EveryWay(dice, cards, counts)))

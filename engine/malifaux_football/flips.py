@@ -1,0 +1,99 @@
+"""What Malifaux does with a flip: twists, cheating, damage, duels and the end of the game."""
+
+import re
+from typing import NamedTuple
+
+from engine.errors import Refusal
+from engine.malifaux_football.cards import BLACK, RED, Card
+from engine.malifaux_football.fate import Fate
+
+MOST_TWISTS = 3
+RETURNS_ON = 11
+PLAYS_ON = 10
+MOST_SOULSTONES = 8
+BANDS = ("black_joker", "weak", "moderate", "severe", "red_joker")
+
+
+class Damage(NamedTuple):
+    weak: int
+    moderate: int
+    severe: int
+
+    def __str__(self) -> str:
+        return "/".join(map(str, self))
+
+
+def read_damage(text: str, field: str) -> Damage | None:
+    if not text:
+        return None
+    # A card marks blasts after a figure, and they do nothing to the ball.
+    found = re.fullmatch(r" ?[/, -] ?".join([r"([0-9]{1,2})[bB]{0,3}"] * 3), text)
+    if not found:
+        message = f"Write damage as weak/moderate/severe, such as 2/3/5, not “{text}”."
+        raise Refusal(message, field=field)
+    return Damage(*map(int, found.groups()))
+
+
+def twisted(fate: Fate, what: str, twists: int = 0, cheat: Card | None = None) -> Card:
+    """The card that is kept. `twists` is the positives less the negatives."""
+    cards = fate.flip(what, 1 + min(abs(twists), MOST_TWISTS))
+    low, high = min(cards), max(cards)
+    kept = low if low.value == BLACK or (twists < 0 and high.value != RED) else high
+    if twists:
+        fate.explain(f"Twists {twists:+}, which keeps {kept}")
+    if cheat is None:
+        return kept
+    if twists < 0 or kept.value == BLACK:
+        why = "on a negative twist" if twists < 0 else "after the black joker"
+        raise Refusal(f"Fate cannot be cheated {why}.", field="cheat")
+    return fate.cheat(cheat)
+
+
+def band(card: Card) -> str:
+    return BANDS[sum(card.value >= least for least in (1, 6, 11, RED))]
+
+
+def damage(fate: Fate, card: Card, scale: Damage) -> int:
+    """What the card that was just flipped deals."""
+    name = band(card)
+    dealt = (0, *scale, scale.severe)[BANDS.index(name)]
+    fate.explain(f"{name.replace('_', ' ').capitalize()} on {scale}: {dealt}")
+    if card.value == RED:
+        dealt += damage_flip(fate, "The red joker’s extra card", scale)
+    return dealt
+
+
+def damage_flip(
+    fate: Fate, what: str, scale: Damage, twists: int = 0, cheat: Card | None = None
+) -> int:
+    return damage(fate, twisted(fate, what, twists, cheat), scale)
+
+
+def damage_twists(combat_total: int) -> int:
+    """The twists on the damage flip of a strike that hit by this much."""
+    return -2 + sum(combat_total >= least for least in (1, 6, 11))
+
+
+def duel_total(fate: Fate, card: Card, stat: int, soulstone: bool) -> tuple[int, set[str]]:
+    """The total, and the suits in it. The red joker is whichever suit is wanted."""
+    cards = (card, *(fate.flip("Soulstone") if soulstone else ()))
+    total = stat + sum(card.value for card in cards)
+    fate.remark(f"{' + '.join(str(card.value) for card in cards)} + {stat} makes {total}.")
+    return total, {"any" if card.value == RED else card.suit for card in cards}
+
+
+def returns(fate: Fate) -> bool:
+    back = twisted(fate, "Return").value >= RETURNS_ON
+    fate.explain(f"{RETURNS_ON} or more was needed")
+    return back
+
+
+def plays_on(fate: Fate, extra_turns: int) -> bool:
+    need = PLAYS_ON + extra_turns
+    more = twisted(fate, "End of the game").value >= need
+    fate.explain(f"{need} or more plays another turn")
+    return more
+
+
+def soulstone_pool(cache: int, unspent: int) -> int:
+    return min(MOST_SOULSTONES, cache + max(0, unspent))
