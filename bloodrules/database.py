@@ -8,9 +8,10 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from filelock import FileLock
 
+from bloodrules.backups import automatic_backup
 from engine.errors import Refusal
 
 SCHEMA_LOCK = 0xB100D
@@ -20,9 +21,9 @@ Migrations = set[tuple[str, str]]
 
 def migrate_if_needed() -> None:
     with schema_lock():
-        applied = applied_migrations()
-        if shipped_migrations() <= applied:
+        if shipped_migrations() <= applied_migrations():
             return
+        automatic_backup("before-upgrade")
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
@@ -63,5 +64,5 @@ def schema_lock() -> Iterator[None]:
 def connect() -> None:
     try:
         connection.ensure_connection()
-    except OperationalError as error:
+    except DatabaseError as error:
         raise Refusal(f"The database cannot be opened: {str(error).splitlines()[0]}") from error

@@ -26,6 +26,7 @@ _site = urlsplit(SITE_URL)
 if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
     raise Refusal("BLOODRULES_URL must be an address with no path, like https://rules.example.org")
 BEHIND_PROXY = _site.scheme == "https"
+PROXY_ADDRESS: str = env.str("BLOODRULES_PROXY", "127.0.0.1")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_site.hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "bloodrules.views.stale_form"
@@ -117,7 +118,8 @@ DATABASES["default"]["CONN_MAX_AGE"] = None
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env.str("REDIS_URL", "")
-BACKUPS_KEPT: int = env.int("BLOODRULES_BACKUPS", 14)
+# PostgreSQL usually has backups of its own, and ours need pg_dump, so there they are opt-in.
+BACKUPS_KEPT: int = env.int("BLOODRULES_BACKUPS", 0 if _database_url else 14)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

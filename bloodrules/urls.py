@@ -1,6 +1,12 @@
 from django.urls import include, path
 
+from bloodrules import admin_site
+from bloodrules.health import healthz
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", admin_site.site.urls),
+    path("", include("jobs.urls")),
     path("", include("accounts.urls")),
     path("", include("teams.urls")),
     path("", include("matches.urls")),
