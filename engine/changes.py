@@ -257,6 +257,62 @@ class Miss(PlayerChange):
         return "misses the next match" if self.matches == 1 else f"misses {self.matches} matches"
 
 
+class Away(PlayerChange):
+    """He cannot play until another of these, with no reason, brings him back."""
+
+    why: str = ""
+
+    def alter(self, player: Player, roster: Roster) -> None:
+        player.away = self.why
+
+    def words(self, labels: dict[str, str]) -> str:
+        return f"is {self.why}" if self.why else "can play again"
+
+
+class Muster(PlayerChange):
+    """A group gains or loses members, and is gone with its last."""
+
+    by: int
+    how: str = "left"
+    note: str = ""
+
+    def alter(self, player: Player, roster: Roster) -> None:
+        player.count = max(0, player.count + self.by)
+        if not player.count and not player.gone:
+            player.gone, player.gone_note = self.how, self.note
+
+    def words(self, labels: dict[str, str]) -> str:
+        if self.by > 0:
+            return f"takes on {self.by} more"
+        return f"loses {-self.by}" + (f" ({self.note})" if self.note else "")
+
+
+class Retype(PlayerChange):
+    """Corrects the figures that a player was typed in with."""
+
+    base: dict[str, int]
+
+    def alter(self, player: Player, roster: Roster) -> None:
+        player.base.update(self.base)
+
+    def words(self, labels: dict[str, str]) -> str:
+        return ", ".join(
+            f"{labels.get(stat, stat)} retyped as {n}" for stat, n in self.base.items()
+        )
+
+
+class Remark(_Change):
+    """A line for the team's history, which changes nothing."""
+
+    text: str
+
+    def apply(self, roster: Roster) -> list[Fault]:
+        return []
+
+    def words(self, labels: dict[str, str]) -> str:
+        return self.text
+
+
 Change = (
     Found
     | Gold
@@ -276,6 +332,10 @@ Change = (
     | Injure
     | Cure
     | Miss
+    | Away
+    | Muster
+    | Retype
+    | Remark
 )
 
 

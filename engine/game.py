@@ -50,6 +50,7 @@ class Tallied(NamedTuple):
     points: int = 0
     uncredited: str = ""  # the label for those with no player, where there can be any
     meaning: str = ""
+    groups_only: bool = False  # asked only of a player whose `count` is above one
 
 
 class Limit(NamedTuple):
@@ -81,6 +82,15 @@ class Plan(NamedTuple):
     stock: Mapping[str, int]
 
 
+class Action(NamedTuple):
+    """Something particular to a game that a coach records between matches."""
+
+    key: str
+    label: str
+    fields: tuple[Field, ...] = ()
+    urgent: bool = False  # the team is waiting on it
+
+
 class Game(ABC):
     key: str
     name: str
@@ -99,6 +109,7 @@ class Game(ABC):
     sections_before: tuple[str, ...] = ()  # the sections of steps that come before the match
     medal_tally = ""  # the record that makes a player eligible for the medal
     medal_voter = ""  # the stock that gives a team its votes
+    shootouts = True  # false where a level final plays on, so no shootout can be typed
 
     def rules(
         self,
@@ -145,6 +156,33 @@ class Game(ABC):
     def rating(self, rules: Rules, roster: Roster) -> tuple[int, list[str]]:
         """The rating, and its working."""
 
+    def describe(self, player: Player) -> list[str]:
+        """What the game keeps in a player's `details`, as short phrases for the roster."""
+        return []
+
+    def refund(self, player: Player) -> int:
+        """What the team gets back for letting him go."""
+        return 0
+
+    def actions(self, roster: Roster, player: Player | None) -> Sequence[Action]:
+        """What is open to this player now, or with None to the team as a whole."""
+        return ()
+
+    def act(
+        self, roster: Roster, player: Player | None, key: str, typed: Mapping[str, object]
+    ) -> list[Change]:
+        """One of the `actions`. The caller checks the treasury and the limits, as for a hire."""
+        for action in self.actions(roster, player):
+            if action.key == key:
+                return self.carry_out(roster, player, key, read_all(action.fields, typed))
+        raise Refusal(f"“{key[:40]}” cannot be done now.")
+
+    def carry_out(
+        self, roster: Roster, player: Player | None, key: str, values: Mapping[str, Value]
+    ) -> list[Change]:
+        """The changes of an action that is open, from its fields."""
+        return []
+
     # Experience
 
     def level(self, player: Player) -> Level | None:
@@ -158,6 +196,10 @@ class Game(ABC):
         return []
 
     # Matches
+
+    def opening_entries(self, rules: Rules, lineups: Mapping[str, Lineup]) -> Entries:
+        """What a new report starts from: a legal side for each team, and nothing scored."""
+        return Entries()
 
     def score(self, parts: Mapping[str, int]) -> Score:
         total = sum(tally.points * parts.get(tally.key, 0) for tally in self.tallies)

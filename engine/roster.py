@@ -26,6 +26,7 @@ class Player(Struct, kw_only=True, omit_defaults=True):
     advances: int = 0
     injuries: list[str] = []  # the lasting ones
     misses: int = 0  # matches still to be missed
+    away: str = ""  # why he cannot play until further notice, such as "captured"
     gone: str = ""  # "dead", "retired" or "left"
     gone_note: str = ""
     details: dict[str, Value] = {}  # whatever else the game keeps
@@ -46,7 +47,7 @@ class Player(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def fit(self) -> bool:
-        return not self.gone and not self.misses
+        return not self.gone and not self.misses and not self.away
 
 
 class Roster(Struct, kw_only=True, omit_defaults=True):
