@@ -10,6 +10,7 @@ QUICK, SHORT, LONG, BEYOND = "quick", "short", "long", "beyond"
 RANGE_MODIFIER = {QUICK: 1, SHORT: 0, LONG: -1}
 _ONE_LONGER = {QUICK: SHORT, SHORT: LONG, LONG: BEYOND, BEYOND: BEYOND}
 ACCURATE, MISS, FUMBLE, GOAL = "accurate", "miss", "fumble", "goal"
+TOO_FAR_TO_SHOOT = "A shot must be taken from long range or less."
 
 
 def range_of(columns: int, rows: int) -> str:
@@ -112,7 +113,7 @@ def shoot(
     dice: Dice, kicker: Player, measured: str, tackle_zones: int, in_front: bool, wide_angle: bool
 ) -> str:
     if measured == BEYOND:
-        raise Refusal("A shot must be taken from long range or less.", field="range")
+        raise Refusal(TOO_FAR_TO_SHOOT, field="range")
     modifiers = (
         (f"{measured} range", RANGE_MODIFIER[measured]),
         ("tackle zones", -tackle_zones),

@@ -34,6 +34,14 @@ def turned(direction: int, eighths: int) -> int:
     return _CLOCKWISE[(_CLOCKWISE.index(direction) + eighths) % 8]
 
 
+def under_pass(target: tuple[int, int], player: tuple[int, int]) -> bool:
+    """Whether he can intercept: between thrower and target, and less than a square and a half
+    from their line. Both are (columns, rows) from the thrower."""
+    (x, y), (column, row) = target, player
+    squared = x * x + y * y
+    return 0 < x * column + y * row < squared and 4 * (x * row - y * column) ** 2 < 9 * squared
+
+
 class ShotLine(NamedTuple):
     target: int
     range: str
@@ -51,6 +59,10 @@ class Oval:
         self.stride = width + 2
         self.size = self.stride * (length + 2)
         self.steps = tuple(columns + rows * self.stride for columns, rows in DIRECTIONS)
+        self._fans = {
+            step: tuple(self.steps[turned(direction, turn)] for turn in (0, -1, 1))
+            for direction, step in enumerate(self.steps)
+        }
         self.sector: dict[int, Sector] = {
             square: self._sector_of(square)
             for row in range(length)
@@ -111,13 +123,6 @@ class Oval:
                 return square
         return start
 
-    def under_pass(self, start: int, target: int, square: int) -> bool:
-        """Between the two, and less than a square and a half from their line."""
-        x, y = self.offset(start, target)
-        column, row = self.offset(start, square)
-        squared = x * x + y * y
-        return 0 < x * column + y * row < squared and 4 * (x * row - y * column) ** 2 < 9 * squared
-
     def shot_line(self, start: int, target: int) -> ShotLine:
         columns, rows = self.offset(start, target)
         in_front = self.place(start)[0] in (self.width // 2 - 1, self.width // 2)
@@ -133,8 +138,8 @@ class Oval:
 
     def push_squares(self, pusher: int, pushed: int) -> tuple[int, ...]:
         """Straight on, then 45 degrees to either side. Some may be off the field."""
-        direction = self.steps.index(pushed - pusher)
-        return tuple(pushed + self.steps[turned(direction, turn)] for turn in (0, -1, 1))
+        straight, left, right = self._fans[pushed - pusher]
+        return pushed + straight, pushed + left, pushed + right
 
     def crossing(self, outside: int) -> tuple[int, bool] | None:
         """For the first square off the field: the end whose line the ball crossed, and whether

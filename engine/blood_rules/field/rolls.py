@@ -69,6 +69,6 @@ def agility_roll(
 
 def player_roll(dice: Dice, player: Player, what: str, need: int, skill: str = "") -> bool:
     """A plain D6 that is the player's own, and so can be re-rolled."""
-    return plain_roll(dice, what, need) or (
-        roll_again(dice, player, what, skill) and plain_roll(dice, what, need)
+    return dice.step(plain_roll, what, need) or (
+        roll_again(dice, player, what, skill) and dice.step(plain_roll, what, need)
     )
