@@ -10,7 +10,17 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("teams.urls")),
     path("", include("matches.urls")),
+    path("", include("sheets.urls")),
+    path("", include("odds.urls")),
+    path("", include("simulations.urls")),
+    path("", include("stats.urls")),
+    path("", include("spreadsheets.urls")),
+    path("", include("printing.urls")),
+    path("", include("notices.urls")),
+    path("", include("archives.urls")),
+    path("", include("samples.urls")),
     path("", include("leagues.urls")),
+    path("api/v1/", include("api.urls")),
 ]
 
 handler400 = "bloodrules.views.bad_request"
