@@ -68,7 +68,8 @@ def position_fields(position: Position) -> list[Field]:
 
 
 def item_field(item: Item) -> Field:
-    return Field(f"{item.key}.price", item.label, default=item.price, least=1, most=MOST_GOLD)
+    least = min(1, item.price)
+    return Field(f"{item.key}.price", item.label, default=item.price, least=least, most=MOST_GOLD)
 
 
 def split_skills(text: str) -> tuple[str, ...]:

@@ -138,8 +138,12 @@ class Edit(PlayerChange):
                 player.details[name] = value
 
     def words(self, labels: dict[str, str]) -> str:
+        def shown(value: Value) -> Value:
+            return ("yes" if value else "no") if isinstance(value, bool) else str(value) or "none"
+
         return ", ".join(
-            f"{labels.get(name, name)} is now {value}" for name, value in self.values.items()
+            f"{labels.get(name, name.replace('_', ' '))} is now {shown(value)}"
+            for name, value in self.values.items()
         )
 
 

@@ -29,7 +29,14 @@ def settle(
     if played and any(lineup.roster.players for lineup in lineups.values()):
         game.after_match(occasion, lineups, entries, table, outcome)
     if occasion.needs_winner and not outcome.winner and table.complete:
-        take_typed_shootout(lineups, entries, outcome)
+        if game.shootouts:
+            take_typed_shootout(lineups, entries, outcome)
+        else:
+            table.section = "Level at the end"
+            table.note("Extra turns").error = (
+                "A level final plays on until a side leads at the end of a turn. "
+                "Add what was scored in those turns."
+            )
     outcome.steps = table.steps
     outcome.complete = table.complete and not outcome.errors
     return outcome
@@ -131,6 +138,8 @@ def _absence(side: str, id: int, lineups: Mapping[str, Lineup], entries: Entries
     player = lineups[side].roster.players.get(id)
     if player is None:
         return f"That player was not on {lineups[side].name}’s roster for this match."
+    if player.away:
+        return f"{player} is {player.away}, so cannot play."
     if not player.fit:
         return f"{player} is missing this match through injury."
     if SAT_OUT in entries.side(side).ticks.get(id, ()):

@@ -180,7 +180,7 @@ class Sequence:
             self.errors[f"{side.key}-ticks"] = f"With nobody on the field, {side.name} concedes."
 
     def _shootout(self) -> None:
-        if len(self.rostered) < 2:
+        if len(self.rostered) < 2 or self.entries.shootout is not None:
             take_typed_shootout(self.lineups, self.entries, self.outcome)
             return
         self.table.section = SECTION
@@ -261,7 +261,7 @@ class Sequence:
         for player in side.played.values():
             counts = side.counts[player.id] + Counter(side.entered.tallies.get(player.id, {}))
             if counts:
-                side.changes.append(Tally(self.occasion.season, player.id, dict(counts)))
+                side.changes.append(Tally(player.id, self.occasion.season, dict(counts)))
             parts = {key: counts[key] * each for key, each in EXPERIENCE.items() if counts[key]}
             if gained := sum(parts.values()):
                 side.gained[player.id] = gained

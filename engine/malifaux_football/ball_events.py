@@ -36,7 +36,8 @@ _TRAVEL = {
 
 
 def _path(facts: Facts) -> kicking.Path:
-    meets, after = _ENDS.get(facts["meets"], facts["meets"]), inches(facts["after"], "after")
+    named: str = facts["meets"]
+    meets, after = _ENDS.get(named, named), inches(facts["after"], "after")
     if meets and after is None:
         raise Refusal("Say how many inches the ball is from it.", field="after")
     if after is not None and not meets:
@@ -111,7 +112,7 @@ EVENTS = (
         Seat("Kicker"),
         Seat("Model hit"),
         (switch("ricochet", "The league plays ricochets"), _LEFT, figures.DAMAGE),
-        lambda card, _: kicking.ricochet_kind(card),
+        lambda _: kicking.ricochet_kind,
     ),
     Event(
         "roll_on",

@@ -43,8 +43,8 @@ class Event(NamedTuple):
     actor: Seat | None = None
     opponent: Seat | None = None
     facts: tuple[Field, ...] = ()
-    # The cards that the rule cannot tell apart. None where nothing is left to chance.
-    alike: Callable[[Card, Facts], Hashable] | None = lambda card, _: band(card)
+    # Sorts the cards into those that the rule cannot tell apart. None where it gives no odds.
+    alike: Callable[[Facts], Callable[[Card], Hashable] | None] = lambda _: band
     fresh: bool = False  # the discards are shuffled back first
 
     @property
@@ -77,13 +77,12 @@ class Event(NamedTuple):
         self, players: Sequence["Player | None"], facts: Mapping[str, object], deck: Deck
     ) -> dict[str, Fraction]:
         """The chance of each outcome that can happen, before any cheating."""
-        alike = self.alike
-        if alike is None:
-            return {}
         values = read_facts((self.actor, self.opponent), self.facts, players, facts) | {"cheat": ""}
+        if (alike := self.alike(values)) is None:
+            return {}
         chances = card_odds(
             deck.reshuffled() if self.fresh else deck,
             lambda fate: self.rule(fate, values).outcome,
-            lambda card: alike(card, values),
+            alike,
         )
         return {name: chances[name] for name in self.outcomes if name in chances}

@@ -34,10 +34,13 @@ def read_damage(text: str, field: str) -> Damage | None:
     return Damage(*map(int, found.groups()))
 
 
-def twisted(fate: Fate, what: str, twists: int = 0, cheat: Card | None = None) -> Card:
+def twisted(
+    fate: Fate, what: str, twists: int = 0, cheat: Card | None = None, suit: str = ""
+) -> Card:
     """The card that is kept. `twists` is the positives less the negatives."""
     cards = fate.flip(what, 1 + min(abs(twists), MOST_TWISTS))
-    low, high = min(cards), max(cards)
+    wanted_first = sorted(cards, key=lambda card: card.suit != suit)
+    low, high = (end(wanted_first, key=lambda card: card.value) for end in (min, max))
     kept = low if low.value == BLACK or (twists < 0 and high.value != RED) else high
     if twists:
         fate.explain(f"Twists {twists:+}, which keeps {kept}")

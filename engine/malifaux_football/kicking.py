@@ -57,7 +57,8 @@ def read_stretches(text: str, field: str) -> list[tuple[Fraction, Fraction]]:
 
 def travel(fate: Fate, distance: Fraction, path: Path) -> Travel:
     def severe_before(point: Fraction) -> Fraction:
-        return sum((max(0, min(end, point) - start) for start, end in path.severe), Fraction(0))
+        crossed = (min(end, point) - start for start, end in path.severe if start < point)
+        return sum(crossed, Fraction(0))
 
     if not distance:
         return Travel(STILL, distance, distance)

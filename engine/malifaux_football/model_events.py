@@ -1,5 +1,8 @@
 """The events between models, and those that start and end a turn."""
 
+from collections.abc import Callable, Hashable
+from operator import attrgetter
+
 from engine.errors import Refusal
 from engine.fields import Field
 from engine.malifaux_football import figures, flips
@@ -27,7 +30,7 @@ def _return(fate: Fate, facts: Facts) -> Result:
 
 def _duel(fate: Fate, facts: Facts) -> Result:
     spends = _spends(facts)
-    card = flips.twisted(fate, "Duel", facts["twists"], figures.cheat(facts))
+    card = flips.twisted(fate, "Duel", facts["twists"], figures.cheat(facts), facts["suit"])
     total, suits = flips.duel_total(fate, card, facts["stat"], spends)
     suited = facts["suit"] == "none" or bool(suits & {facts["suit"], "any"})
     margin = total - facts["target"]
@@ -38,10 +41,13 @@ def _duel(fate: Fate, facts: Facts) -> Result:
     return Result("won" if won else "lost", carry)
 
 
-def _duel_kind(card: Card, facts: Facts) -> tuple[int, bool]:
-    if facts["soulstone"] or card.value in (BLACK, RED) or facts["suit"] != "none":
-        return card.value, card.suit == facts["suit"]
-    return 1 if card.value + facts["stat"] - facts["defending"] < facts["target"] else 2, False
+def _duel_kinds(facts: Facts) -> Callable[[Card], Hashable] | None:
+    if facts["soulstone"] or facts["suit"] != "none":
+        # Every value then counts for itself, and four such cards fall in too many ways.
+        few = abs(facts["twists"]) + facts["soulstone"] < 3
+        return (lambda card: (card.value, card.suit == facts["suit"])) if few else None
+    need = facts["target"] + facts["defending"] - facts["stat"]
+    return lambda card: (card.value in (BLACK, RED) and str(card), card.value >= need)
 
 
 def _damage(fate: Fate, facts: Facts) -> Result:
@@ -109,7 +115,7 @@ EVENTS = (
             _SOULSTONE,
             figures.CHEAT,
         ),
-        alike=_duel_kind,
+        alike=_duel_kinds,
     ),
     Event(
         "damage",
@@ -147,7 +153,7 @@ EVENTS = (
         _draw,
         {"drawn": Outcome("The hand is full.")},
         facts=(Field("discard", "Cards to discard", "text", "", most=120),),
-        alike=None,
+        alike=lambda _: None,
     ),
     Event(
         "initiative",
@@ -160,7 +166,7 @@ EVENTS = (
             "lost": Outcome("The opponent goes first."),
         },
         facts=(Field("against", "The opponent’s card, if flipped", "text", "", most=20),),
-        alike=lambda card, _: card.value,
+        alike=lambda _: attrgetter("value"),
     ),
     Event(
         "end_turn",
@@ -181,7 +187,7 @@ EVENTS = (
             switch("level", "The scores are level"),
             switch("sudden_death", "This turn was played only to break the tie"),
         ),
-        alike=lambda card, _: card.value,
+        alike=lambda _: attrgetter("value"),
         fresh=True,
     ),
 )
