@@ -1,0 +1,1 @@
+"""The match sheet of any game: a list of entries that only grows, folded into a state."""
