@@ -5,12 +5,11 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.backyard_bowl.ball import AGAIN
-from engine.blood_rules.field.working import Needed, Roll, WatchedDice
-from engine.dice import Dice, OutOfDice, ScriptedDice
-from engine.errors import Refusal
+from engine.dice import Dice
 from engine.fields import Field, Value
 from engine.measured import Facts, Outcome, Result, Seat, all_fields, read_facts
 from engine.odds import odds
+from engine.working import Needed, Roll, WatchedDice
 
 if TYPE_CHECKING:
     from engine.roster import Player
@@ -58,18 +57,12 @@ class Event(NamedTuple):
         """Roll it. `facts` may be as typed. `kept` are faces already rolled, and come first."""
         values = read_facts((self.actor, self.opponent), self.facts, players, facts)
         watched = WatchedDice(dice, kept)
-        try:
-            while (result := self.rule(watched, values)).outcome == AGAIN:
-                pass
-        except OutOfDice:
-            assert watched.needed
-            result, outcome = Result(""), Outcome(watched.needed.sentence)
-        else:
-            outcome = self.outcomes[result.outcome]
-            if isinstance(dice, ScriptedDice) and dice.left:
-                raise Refusal(f"This roll is over, with {dice.left} of the typed dice to spare.")
+        result = watched.run(lambda: self.rule(watched, values), lambda r: r.outcome == AGAIN)
+        result = result or Result("")
+        needed = watched.needed
+        outcome = Outcome(needed.sentence) if needed else self.outcomes[result.outcome]
         rolls = tuple(watched.rolls)
-        return Resolution(result.outcome, *outcome, dict(result.carry), rolls, watched.needed)
+        return Resolution(result.outcome, *outcome, dict(result.carry), rolls, needed)
 
     def odds(
         self, players: Sequence["Player | None"], facts: Mapping[str, object]

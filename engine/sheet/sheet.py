@@ -73,7 +73,7 @@ class Sheet(ABC, Generic[GameState]):
         """One of the report's steps was answered, which may move a figure."""
 
     def line_up(self) -> dict[str, Figure]:
-        """A figure on the field for everyone on both rosters: "home-3", or "home-3-1" in a group."""
+        """Everyone on both rosters, on the field: "home-3", or "home-3-1" in a group."""
         figures = {}
         for side in SIDES:
             for player in self.lineups[side].roster.active:

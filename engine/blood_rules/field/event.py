@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from engine.blood_rules.field.player import Player, Profile, TeamReroll
 from engine.blood_rules.field.tables import FINE, WEATHER
-from engine.blood_rules.field.working import Needed, Roll, WatchedDice
-from engine.dice import Dice, OutOfDice, ScriptedDice
+from engine.dice import Dice
 from engine.errors import Refusal
 from engine.fields import Field, read_all
 from engine.odds import odds
+from engine.working import Needed, Roll, WatchedDice
 
 TEAM_REROLL = Field("team_reroll", "Use a team re-roll if it fails", "switch", False)
 TACKLE_ZONES = Field("tackle_zones", "Opposing tackle zones", most=8)
@@ -53,6 +53,7 @@ class Resolution(NamedTuple):
     needed: Needed | None
     team_reroll_used: bool
     team_reroll_offered: bool  # resolving again with `team_reroll` would repeat a failed roll
+    spent: tuple[str, ...]  # the actor's once-a-turn skills that are now used
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -89,6 +90,7 @@ class Event(NamedTuple):
         facts: Mapping[str, object],
         dice: Dice,
         kept: Sequence[int] = (),
+        spent: tuple[str, ...] = (),
     ) -> Resolution:
         """Roll it. `facts` may be as typed. `kept` are faces already rolled, and come first."""
         actor, opponent = self._seated(players)
@@ -96,17 +98,16 @@ class Event(NamedTuple):
         offered = values.get("team_reroll", False)
         reroll = TeamReroll(offered)
         scene = Scene(Player(actor, reroll), Player(opponent), values)
+        scene.actor.spent = spent
         watched = WatchedDice(dice, kept)
-        try:
-            while (name := self.rule(watched, scene)) == self.again:
+
+        def tied(name: str) -> bool:
+            if name == self.again:
                 watched.remark("A tie is rolled again.")
-        except OutOfDice:
-            assert watched.needed
-            name, outcome = "", Outcome(watched.needed.sentence)
-        else:
-            outcome = self.outcomes[name]
-            if isinstance(dice, ScriptedDice) and dice.left:
-                raise Refusal(f"That is {dice.left} more than the dice that this roll takes.")
+            return name == self.again
+
+        name = watched.run(lambda: self.rule(watched, scene), tied) or ""
+        outcome = Outcome(watched.needed.sentence) if watched.needed else self.outcomes[name]
         return Resolution(
             name,
             outcome.text,
@@ -115,10 +116,14 @@ class Event(NamedTuple):
             watched.needed,
             team_reroll_used=offered and not reroll.ready,
             team_reroll_offered=TEAM_REROLL in self.facts and reroll.missed and not offered,
+            spent=scene.actor.spent,
         )
 
     def odds(
-        self, players: Sequence[Profile | None], facts: Mapping[str, object]
+        self,
+        players: Sequence[Profile | None],
+        facts: Mapping[str, object],
+        spent: tuple[str, ...] = (),
     ) -> dict[str, Fraction]:
         """The chance of each outcome that can happen, in the order of `outcomes`."""
         first, second = self._seated(players)
@@ -128,7 +133,7 @@ class Event(NamedTuple):
 
         def run(dice: Dice) -> str:
             reroll.ready = values.get("team_reroll", False)
-            scene.actor.spent = ()
+            scene.actor.spent = spent
             return self.rule(dice, scene)
 
         chances = odds(run)

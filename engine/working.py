@@ -1,9 +1,12 @@
 """Dice that listen: they keep each roll with its modifiers and a sentence to check it by."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
-from engine.dice import Dice, Modifiers, ScriptedDice
+from engine.dice import Dice, Modifiers, OutOfDice, ScriptedDice
+from engine.errors import Refusal
+
+Ending = TypeVar("Ending")
 
 
 class Roll(NamedTuple):
@@ -40,6 +43,17 @@ class WatchedDice(Dice):
         self._kept = ScriptedDice(*kept)
         self.rolls: list[Roll] = []
         self.needed: Needed | None = None  # set while a roll is short of a die
+
+    def run(self, rule: Callable[[], Ending], again: Callable[[Ending], bool]) -> Ending | None:
+        """Rolls a rule until it is decided. None if typed dice ran short: see `needed`."""
+        try:
+            while again(ending := rule()):
+                pass
+        except OutOfDice:
+            return None
+        if isinstance(self._dice, ScriptedDice) and (spare := self._dice.left):
+            raise Refusal(f"That is {spare} more than the dice that this roll takes.")
+        return ending
 
     def die(self, sides: int) -> int:
         return self.throw("Roll", 1, sides)
