@@ -44,12 +44,13 @@ def _facts(question: Question) -> str:
 
 def _rules() -> str:
     lines = []
+    width = max(map(len, odds_book.QUESTIONS)) + 2
     for game, questions in odds_book.BY_GAME.items():
         lines.append(game)
         for question in questions:
-            lines.append(f"  {question.name:20}{question.summary}")
+            lines.append(f"  {question.name:{width}}{question.summary}")
             if question.facts:
-                lines.append(f"  {'':22}{' '.join(field.name for field in question.facts)}")
+                lines.append(f"  {'':{width}}  {' '.join(field.name for field in question.facts)}")
     return "\n".join([*lines, "", "`bloodrules odds RULE --list` explains a rule's facts."])
 
 

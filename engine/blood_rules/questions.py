@@ -95,6 +95,18 @@ _STEPS = Field(
     "is made by a new player.",
 )
 
+
+def _with_skills_read(question: Question) -> Question:
+    """The shootout serves every game, so it cannot tell a mistyped skill from a useless one."""
+
+    def answer(facts: Mapping[str, Any]) -> dict[str, Fraction]:
+        if "skills" in facts:
+            facts = {**facts, "skills": ",".join(read_skills(facts["skills"]))}
+        return question.answer(facts)
+
+    return question._replace(answer=answer)
+
+
 QUESTIONS = (
     *map(_question, EVENTS.values()),
     Question(
@@ -103,5 +115,5 @@ QUESTIONS = (
         (_STEPS, *_RUNNER, TEAM_REROLL),
         _chain,
     ),
-    *shootout.QUESTIONS,
+    *map(_with_skills_read, shootout.QUESTIONS),
 )

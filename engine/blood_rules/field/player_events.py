@@ -60,6 +60,8 @@ def _dodge(dice: Dice, scene: Scene) -> str:
 
 def _leap(dice: Dice, scene: Scene) -> str:
     _need_skill(scene.actor, "Leap")
+    if "Leap" in scene.actor.spent:
+        raise Refusal("A player can leap only once in a turn.")
     return _passed(movement.leap(dice, scene.actor))
 
 
