@@ -12,7 +12,7 @@ from engine.settle import MOST_CASUALTIES, MOST_OF_A_TALLY
 from engine.sheet.entries import AMEND, STEP, UNDO, Entry, Line, Result, standing
 from engine.sheet.sheet import Chance, Sheet
 from engine.sheet.state import BEFORE, OVER, PLAYING, Action, Moment, Seat, State
-from engine.sheet.steps import apply_step, resolve_step, steps
+from engine.sheet.steps import apply_step, is_due, resolve_step, steps
 
 CONCEDE = Action("concede", "Concede the match", "The match", sided=True, opens=OVER)
 _WRONG_PHASE = {
@@ -129,7 +129,7 @@ def _check_seat(sheet: Sheet[Any], state: State, seat: Seat | None, key: str, fi
 
 
 def _check_ready(sheet: Sheet[Any], state: State) -> None:
-    due = [step.label for step in steps(sheet, state) if step.waiting]
+    due = [step.label for step in steps(sheet, state) if is_due(step)]
     if due := due + [prompt.label for prompt in sheet.prompts(state)]:
         raise Refusal(f"These come first: {', '.join(due)}.")
 

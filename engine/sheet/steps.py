@@ -28,6 +28,11 @@ def steps(sheet: Sheet[Any], state: State) -> list[Step]:
     return _run(sheet, state, Table(state.entries.answers, state.rolled))
 
 
+def is_due(step: Step) -> bool:
+    """A roll that a report typed afterwards may leave out is still made at the table."""
+    return step.kind != "note" and not (step.faces or step.choice)
+
+
 def resolve_step(sheet: Sheet[Any], state: State, entry: Entry, dice: Dice | None) -> Result:
     """The entry's fact `key` names the step, and its `dice` are the faces or the choice."""
     key = entry.facts.get("key", "")
