@@ -62,6 +62,10 @@ def readable_leagues(user: Visitor) -> QuerySet[League]:
     return League.objects.filter(Q(public=True) | Q(pk__in=joined))
 
 
+def may_start_leagues(by: User | None) -> bool:
+    return by is None or by.may_start_leagues or by.is_superuser
+
+
 def is_commissioner(by: User | None, league: League) -> bool:
     return _belongs(by, league.members.filter(commissioner=True))
 

@@ -107,13 +107,10 @@ SYSTEMS = {f"top{size}": knock_out(size) for size in (2, 4, 6, 8)} | {"afl8": FI
 
 
 def fill(
-    system: System,
-    seeds: Sequence[int],
-    winners: Mapping[tuple[str, Pair], int],
-    standing: Mapping[str, tuple[int, int]] | None = None,
+    system: System, seeds: Sequence[int], winners: Mapping[tuple[str, Pair], int]
 ) -> list[Slot]:
     """The bracket. `winners` holds results by tie and pair, so a result counts only while those
-    two teams belong there. `standing` holds the ties that stay as played, whoever belongs there.
+    two teams belong there.
     """
     slots: dict[str, Slot] = {}
     place = {team: index for index, team in enumerate(seeds)}
@@ -128,9 +125,7 @@ def fill(
 
     for tie in system.ties:
         home, away = team(tie.first), team(tie.second)
-        if standing and tie.key in standing:
-            home, away = standing[tie.key]
-        elif home is not None and away is not None and not tie.first_hosts:
+        if home is not None and away is not None and not tie.first_hosts:
             home, away = sorted((home, away), key=lambda team: place.get(team, len(seeds)))
         winner = None
         if home is not None and away is not None:

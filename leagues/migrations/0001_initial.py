@@ -2,160 +2,349 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import leagues.models
 from django.conf import settings
 from django.db import migrations, models
 
+import leagues.models
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('matches', '0001_initial'),
-        ('teams', '0001_initial'),
+        ("matches", "0001_initial"),
+        ("teams", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='League',
+            name="League",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.SlugField(unique=True)),
-                ('name', models.CharField(max_length=60)),
-                ('about', models.TextField(blank=True)),
-                ('game_key', models.CharField(max_length=30)),
-                ('public', models.BooleanField(default=False)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(unique=True)),
+                ("name", models.CharField(max_length=60)),
+                ("about", models.TextField(blank=True)),
+                ("game_key", models.CharField(max_length=30)),
+                ("public", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='Invitation',
+            name="Invitation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('token', models.CharField(default=leagues.models.new_token, max_length=40, unique=True)),
-                ('expires_at', models.DateTimeField()),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='leagues.league')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(default=leagues.models.new_token, max_length=40, unique=True),
+                ),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="leagues.league",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Season',
+            name="Season",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('order', models.IntegerField()),
-                ('win_points', models.PositiveSmallIntegerField(default=2)),
-                ('draw_points', models.PositiveSmallIntegerField(default=1)),
-                ('loss_points', models.PositiveSmallIntegerField(default=0)),
-                ('tie_breaks', models.JSONField(default=leagues.models.published_tie_breaks)),
-                ('finals', models.CharField(choices=[('top2', 'Top 2'), ('top4', 'Top 4'), ('top6', 'Top 6'), ('top8', 'Top 8'), ('afl8', 'AFL final eight, with the double chance'), ('all', 'Finals only: a knock-out of every team'), ('none', 'No finals')], default='top8', max_length=10)),
-                ('always_a_winner', models.BooleanField(default=False)),
-                ('friendlies_count', models.BooleanField(default=True)),
-                ('home_and_away', models.BooleanField(default=True)),
-                ('drawn', models.BooleanField(default=False)),
-                ('finals_called', models.BooleanField(default=False)),
-                ('ladder', models.JSONField(default=list)),
-                ('bracket', models.JSONField(default=dict)),
-                ('round_in_play', models.BigIntegerField(null=True)),
-                ('honours', models.JSONField(default=list)),
-                ('honours_overruled', models.JSONField(default=list)),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='seasons', to='leagues.league')),
-                ('premier', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='teams.team')),
-                ('rulebook', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='season', to='teams.rulebook')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("order", models.IntegerField()),
+                ("win_points", models.PositiveSmallIntegerField(default=2)),
+                ("draw_points", models.PositiveSmallIntegerField(default=1)),
+                ("loss_points", models.PositiveSmallIntegerField(default=0)),
+                ("tie_breaks", models.JSONField(default=leagues.models.published_tie_breaks)),
+                (
+                    "finals",
+                    models.CharField(
+                        choices=[
+                            ("top2", "Top 2"),
+                            ("top4", "Top 4"),
+                            ("top6", "Top 6"),
+                            ("top8", "Top 8"),
+                            ("afl8", "AFL final eight, with the double chance"),
+                            ("all", "Finals only: a knock-out of every team"),
+                            ("none", "No finals"),
+                        ],
+                        default="top8",
+                        max_length=10,
+                    ),
+                ),
+                ("always_a_winner", models.BooleanField(default=False)),
+                ("friendlies_count", models.BooleanField(default=True)),
+                ("home_and_away", models.BooleanField(default=True)),
+                ("drawn", models.BooleanField(default=False)),
+                ("finals_called", models.BooleanField(default=False)),
+                ("ladder", models.JSONField(default=list)),
+                ("bracket", models.JSONField(default=dict)),
+                ("round_in_play", models.BigIntegerField(null=True)),
+                ("honours", models.JSONField(default=list)),
+                ("honours_overruled", models.JSONField(default=list)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seasons",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "premier",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "rulebook",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="season",
+                        to="teams.rulebook",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('finals', models.BooleanField(default=False)),
-                ('number', models.PositiveSmallIntegerField()),
-                ('name', models.CharField(max_length=40)),
-                ('deadline', models.DateTimeField(null=True)),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='leagues.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("finals", models.BooleanField(default=False)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=40)),
+                ("deadline", models.DateTimeField(null=True)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rounds",
+                        to="leagues.season",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['finals', 'number'],
+                "ordering": ["finals", "number"],
             },
         ),
         migrations.AddField(
-            model_name='league',
-            name='current',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='leagues.season'),
+            model_name="league",
+            name="current",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="leagues.season",
+            ),
         ),
         migrations.CreateModel(
-            name='Fixture',
+            name="Fixture",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('extended_to', models.DateTimeField(null=True)),
-                ('tie', models.CharField(blank=True, max_length=10)),
-                ('stands', models.BooleanField(default=False)),
-                ('set_aside', models.BooleanField(default=False)),
-                ('forfeited_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='teams.team')),
-                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='fixture', to='matches.match')),
-                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='fixtures', to='leagues.round')),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='fixtures', to='leagues.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("extended_to", models.DateTimeField(null=True)),
+                ("tie", models.CharField(blank=True, max_length=10)),
+                ("stands", models.BooleanField(default=False)),
+                ("set_aside", models.BooleanField(default=False)),
+                (
+                    "forfeited_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fixture",
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="fixtures",
+                        to="leagues.round",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="fixtures",
+                        to="leagues.season",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('lot', models.IntegerField(default=leagues.models.draw_lot)),
-                ('first_round', models.PositiveSmallIntegerField(default=1)),
-                ('withdrawn', models.CharField(blank=True, choices=[('forfeit', 'Its results stay, and it forfeits the rest'), ('strike', 'All its results are struck from the ladder')], max_length=10)),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='teams.team')),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='leagues.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("lot", models.IntegerField(default=leagues.models.draw_lot)),
+                ("first_round", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "withdrawn",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("forfeit", "Its results stay, and it forfeits the rest"),
+                            ("strike", "All its results are struck from the ladder"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to="leagues.season",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'entries',
+                "verbose_name_plural": "entries",
             },
         ),
         migrations.CreateModel(
-            name='Vote',
+            name="Vote",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('place', models.PositiveSmallIntegerField()),
-                ('player', models.PositiveIntegerField()),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='teams.team')),
-                ('voter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='leagues.entry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField()),
+                ("player", models.PositiveIntegerField()),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "voter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="votes",
+                        to="leagues.entry",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('commissioner', models.BooleanField(default=False)),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='leagues.league')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("commissioner", models.BooleanField(default=False)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('league', 'user'), name='member_once')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "user"), name="member_once")
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='season',
-            constraint=models.UniqueConstraint(fields=('league', 'order'), name='season_order'),
+            model_name="season",
+            constraint=models.UniqueConstraint(fields=("league", "order"), name="season_order"),
         ),
         migrations.AddConstraint(
-            model_name='season',
-            constraint=models.UniqueConstraint(fields=('league', 'name'), name='season_name'),
+            model_name="season",
+            constraint=models.UniqueConstraint(fields=("league", "name"), name="season_name"),
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('season', 'finals', 'number'), name='round_number'),
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                fields=("season", "finals", "number"), name="round_number"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='fixture',
-            constraint=models.UniqueConstraint(condition=models.Q(('set_aside', False), models.Q(('tie', ''), _negated=True)), fields=('season', 'tie'), name='one_match_to_a_tie'),
+            model_name="fixture",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("set_aside", False), models.Q(("tie", ""), _negated=True)),
+                fields=("season", "tie"),
+                name="one_match_to_a_tie",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('season', 'team'), name='entered_once'),
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("season", "team"), name="entered_once"),
         ),
         migrations.AddConstraint(
-            model_name='vote',
-            constraint=models.UniqueConstraint(fields=('voter', 'place'), name='vote_place'),
+            model_name="vote",
+            constraint=models.UniqueConstraint(fields=("voter", "place"), name="vote_place"),
         ),
     ]

@@ -48,11 +48,11 @@ def test_a_knock_out_of_any_size_puts_out_all_but_one(size):
     assert sorted(slot.away for slot in slots) == list(range(2, size + 1))
 
 
-def test_a_result_counts_only_while_its_teams_belong_there_unless_it_stands():
+def test_a_result_counts_only_while_its_teams_belong_there():
     system = SYSTEMS["top2"]
     winners = {("2-1", frozenset((1, 2))): 2}
     assert fill(system, [1, 3], winners)[0][1:] == (1, 3, None)
-    assert fill(system, [1, 3], winners, {"2-1": (1, 2)})[0][1:] == (1, 2, 2)
+    assert fill(system, [1, 2], winners)[0][1:] == (1, 2, 2)
 
 
 def medallists(tallies, ballots):
