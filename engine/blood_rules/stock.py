@@ -9,8 +9,7 @@ from engine.catalogue import Catalogue, Position
 from engine.dice import Dice
 from engine.game import Pick, Plan
 
-RUCKMAN = "Ruckman"
-ROLES = ("Midfielder", "Defender", "Forward", RUCKMAN)
+ROLES = MIDFIELDER, DEFENDER, FORWARD, RUCKMAN = "Midfielder", "Defender", "Forward", "Ruckman"
 
 
 class _Shopper:
@@ -88,9 +87,9 @@ def _with_roles(players: list[Position]) -> Iterator[tuple[Position, str]]:
     third = (len(left) - 1) // 3
     for role, count, stats in (
         (RUCKMAN, 1, ("st", "av")),
-        ("Forward", third, ("ag", "ma")),
-        ("Midfielder", third, ("ma", "ag")),
-        ("Defender", len(left), ("st", "av")),
+        (FORWARD, third, ("ag", "ma")),
+        (MIDFIELDER, third, ("ma", "ag")),
+        (DEFENDER, len(left), ("st", "av")),
     ):
         left.sort(key=lambda position: [-position.profile[stat] for stat in stats])
         yield from ((position, role) for position in left[:count])

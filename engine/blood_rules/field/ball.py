@@ -109,17 +109,21 @@ def pass_ball(dice: Dice, thrower: Player, measured: str, tackle_zones: int, wea
     return result
 
 
-def shoot(
-    dice: Dice, kicker: Player, measured: str, tackle_zones: int, in_front: bool, wide_angle: bool
-) -> str:
-    if measured == BEYOND:
-        raise Refusal(TOO_FAR_TO_SHOOT, field="range")
-    modifiers = (
+def shot_modifiers(measured: str, tackle_zones: int, in_front: bool, wide_angle: bool) -> Modifiers:
+    return (
         (f"{measured} range", RANGE_MODIFIER[measured]),
         ("tackle zones", -tackle_zones),
         ("being directly in front", int(in_front)),
         ("an angle over 45 degrees", -wide_angle),
     )
+
+
+def shoot(
+    dice: Dice, kicker: Player, measured: str, tackle_zones: int, in_front: bool, wide_angle: bool
+) -> str:
+    if measured == BEYOND:
+        raise Refusal(TOO_FAR_TO_SHOOT, field="range")
+    modifiers = shot_modifiers(measured, tackle_zones, in_front, wide_angle)
     result = _aim(dice, "Shot", kicker.ag, modifiers)
     if result != ACCURATE and roll_again(dice, kicker, "Shot", "Shot", pro=False):
         result = _aim(dice, "Shot", kicker.ag, modifiers)

@@ -1,0 +1,1 @@
+"""Whole matches, square by square, through the rules in `field`. Start at `match.play`."""
