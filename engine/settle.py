@@ -1,5 +1,6 @@
 """From what the coaches entered to the result and its effects: the part common to every game."""
 
+import copy
 from collections.abc import Mapping
 
 from engine.game import SAT_OUT, Game
@@ -22,6 +23,7 @@ MOST_CASUALTIES = 60
 def settle(
     game: Game, occasion: Occasion, lineups: Mapping[str, Lineup], entries: Entries, table: Table
 ) -> Outcome:
+    entries = copy.deepcopy(entries)  # the checks set aside what cannot be counted
     outcome = Outcome(changes={side: [] for side in SIDES})
     _check(game, lineups, entries, outcome.errors)
     _score(game, lineups, entries, outcome)
