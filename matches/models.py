@@ -42,7 +42,7 @@ class Match(models.Model):
     note = models.CharField(max_length=200, blank=True)  # how it was won
     forfeited = models.CharField(max_length=4, blank=True)  # the side that never started
     simulated = models.BooleanField(default=False)
-    awaits = models.CharField(max_length=4, blank=True)  # the side that is to confirm it
+    awaits = models.CharField(max_length=4, blank=True)  # who is to confirm: a side, or "both"
 
     class Meta:
         verbose_name_plural = "matches"

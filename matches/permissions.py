@@ -19,7 +19,8 @@ def can_report(user: Visitor, match: Match) -> bool:
 
 def can_answer(user: Visitor, match: Match) -> bool:
     """Confirm or dispute. A disputed report is the commissioner's to settle."""
-    if match.status == Match.Status.SUBMITTED and match.awaits in sides_of(user, match):
+    awaited = any(match.awaits in (side, "both") for side in sides_of(user, match))
+    if match.status == Match.Status.SUBMITTED and awaited:
         return True
     waiting = match.status in (Match.Status.SUBMITTED, Match.Status.DISPUTED)
     return waiting and commissions(user, match)

@@ -60,6 +60,7 @@ class Team(models.Model):
     pattern = models.CharField(max_length=10, default="plain")
     score_only = models.BooleanField(default=False)  # it has results, but no roster
     automatic = models.BooleanField(default=False)  # the site coaches it
+    plan = models.JSONField(default=dict, blank=True)  # as built, to build it again from
     rolls = models.JSONField(default=dict, blank=True)  # by advance, so that none is rolled twice
 
     roster: "models.Field[Roster, Roster]" = RosterColumn(default=Roster)
@@ -94,6 +95,7 @@ class LedgerEntry(models.Model):
         MATCH = "match"
         RULING = "ruling"
         ADJUSTMENT = "adjustment"
+        SEASON = "season"
         NEWS = "news"
 
     team = models.ForeignKey(Team, models.PROTECT, related_name="ledger")
@@ -102,7 +104,6 @@ class LedgerEntry(models.Model):
     text = models.CharField(max_length=300)
     changes: "models.Field[list[Change], list[Change]]" = ChangesColumn(default=list)
     gold = models.BigIntegerField(default=0)
-    rating = models.IntegerField(default=0)  # the team's, just after this entry
     # What it came from, in its poster's own terms: a match's id, or the act behind a ruling.
     source = models.CharField(max_length=40, blank=True)
     effective_at = models.DateTimeField(default=timezone.now)
