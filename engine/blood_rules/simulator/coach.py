@@ -1,4 +1,4 @@
-"""Every choice that the rules leave to a coach. A match asks, and checks each action it is given."""
+"""Every choice that the rules leave to a coach. A match asks, and checks each action."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
