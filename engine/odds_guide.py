@@ -1,0 +1,117 @@
+"""What the odds page offers for each game: its questions, and stock players to put in them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from typing import NamedTuple
+
+from engine.backyard_bowl import catalogue as backyard_bowl
+from engine.blood_rules.field import catalogue as blood_rules
+from engine.blood_rules.questions import OPPONENT
+from engine.catalogue import Position
+from engine.fields import Value
+from engine.game import Game
+from engine.measured import Outcome, Seat
+from engine.odds_book import BY_GAME
+from engine.questions import Question
+from engine.registry import BACKYARD_BOWL, BLOOD_RULES, MALIFAUX_FOOTBALL
+from engine.roster import Player
+
+Facts = dict[str, Value]
+
+
+class Picker(NamedTuple):
+    """A player in a question. Picking a stock player fills in the facts that are his."""
+
+    label: str
+    facts: Callable[[Position], Facts]
+
+
+class Topic(NamedTuple):
+    question: Question
+    group: str
+    pickers: tuple[Picker, ...] = ()
+    outcomes: Mapping[str, str] = {}  # in words, where the name does not say enough
+
+    def words(self, outcome: str) -> tuple[str, str]:
+        return outcome.replace("_", " ").capitalize(), self.outcomes.get(outcome, "")
+
+
+class Guide(NamedTuple):
+    game: Game
+    topics: dict[str, Topic]
+    usual: str = ""  # the stock player that a question starts with
+    tools: tuple[str, ...] = ()  # its pages that are more than one question
+
+
+@cache
+def stock_players(game: Game) -> dict[str, Position]:
+    """By "race: position"."""
+    rules = game.rules()
+    return {
+        f"{race}: {position.name}": position
+        for race in game.races
+        for position in game.catalogue(rules, race).positions
+    }
+
+
+def profile_facts(position: Position, prefix: str = "") -> Facts:
+    facts: Facts = {**position.profile, "skills": ", ".join(position.skills)}
+    facts["big_guy"] = bool(position.group)
+    return {prefix + name: value for name, value in facts.items()}
+
+
+def _blood_rules_topics() -> Iterator[Topic]:
+    groups = {event.name: name for name, events in blood_rules.GROUPS.items() for event in events}
+    for question in BY_GAME[BLOOD_RULES.name]:
+        if event := blood_rules.EVENTS.get(question.name):
+            seats = ((event.actor, ""), (event.opponent, OPPONENT))
+            pickers = (Picker(s.label, partial(profile_facts, prefix=p)) for s, p in seats if s)
+            words = {name: outcome.text for name, outcome in event.outcomes.items()}
+            yield Topic(question, groups[event.name], tuple(pickers), words)
+        elif question.name == "penalty":
+            yield Topic(question, "The shootout", (Picker("Kicker", profile_facts),))
+        elif question.name == "shootout":
+            yield Topic(question, "The shootout")
+
+
+def _warrior_facts(seat: Seat, position: Position) -> Facts:
+    warrior = Player(id=0, name="", number=0, position=position.name, base=position.profile)
+    return {field.name: read(warrior) for field, read in seat.figures}
+
+
+def _backyard_bowl_topics() -> Iterator[Topic]:
+    groups = {e.name: name for name, events in backyard_bowl.GROUPS.items() for e in events}
+    for question in BY_GAME[BACKYARD_BOWL.name]:
+        name = question.name.removeprefix("backyard_")
+        event = backyard_bowl.EVENTS[{"foul_attack": "foul", "casting": "spell"}.get(name, name)]
+        asked = {field.name for field in question.facts}
+        seats = [s for s in (event.actor, event.opponent) if s and _fills(s, asked)]
+        pickers = (Picker(seat.label, partial(_warrior_facts, seat)) for seat in seats)
+        yield Topic(question, groups[event.name], tuple(pickers), _texts(event.outcomes))
+
+
+def _fills(seat: Seat, asked: set[str]) -> bool:
+    return any(field.kind == "number" and field.name in asked for field in seat.fields)
+
+
+def _texts(outcomes: Mapping[str, Outcome]) -> dict[str, str]:
+    return {name: outcome.text for name, outcome in outcomes.items()}
+
+
+def _guide(game: Game, topics: Iterator[Topic], usual: str, *tools: str) -> Guide:
+    return Guide(game, {topic.question.name: topic for topic in topics}, usual, tools)
+
+
+GUIDES = {
+    guide.game.key: guide
+    for guide in (
+        _guide(BLOOD_RULES, _blood_rules_topics(), "Human: Line", "oval", "chain"),
+        _guide(BACKYARD_BOWL, _backyard_bowl_topics(), "Mercenaries: Warrior"),
+        _guide(
+            MALIFAUX_FOOTBALL,
+            (Topic(question, "Flips") for question in BY_GAME[MALIFAUX_FOOTBALL.name]),
+            "",
+            "melee",
+        ),
+    )
+}
