@@ -114,7 +114,7 @@ def block(
 ) -> None:
     """In a blitz each block costs a square. `ran` says that he moved before the first."""
     first = defenders[0]
-    if game.carrier in defenders:
+    if game.carrier and game.carrier in defenders:
         _dump_off(game, game.carrier)
     for again in (False, True):
         if not _face_to_face(game, attacker, first):

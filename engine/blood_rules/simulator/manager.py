@@ -72,7 +72,9 @@ class _Office:
         roles = Counter(player.role for player in self.players)
         role = min((FORWARD, MIDFIELDER, DEFENDER), key=roles.__getitem__)
         if position.profile["ag"] < 3:
-            role = DEFENDER if roles[RUCKMAN] else RUCKMAN
+            role = DEFENDER
+        if not roles[RUCKMAN]:
+            role = RUCKMAN
         worn = {player.number for player in self.players}
         number = min(set(range(1, len(worn) + 2)) - worn)
         name = name_for(self.catalogue.race, bool(position.group), self.dice)

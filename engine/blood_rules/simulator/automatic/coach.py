@@ -44,9 +44,15 @@ class AutomaticCoach(Coach):
         return dict(zip(self._picked, squares, strict=False))
 
     def turn(self) -> Iterator[Action]:
+        view = self._view
+        view.begin_turn()
+        for action in self._actions():
+            yield action
+            view.look()
+
+    def _actions(self) -> Iterator[Action]:
         """Safe moves come first, then the ball, then whatever could still end the turn."""
         game, view = self.game, self._view
-        view.begin_turn()
         self._stake = BALL_STAKE
         if game.carrier and game.carrier.side is not self.side:
             yield from self._defend(game.carrier)
@@ -55,7 +61,6 @@ class AutomaticCoach(Coach):
             play = yield from self._prepare(ball_play.plan(view))
         while play:
             yield play.action
-            view.look()
             play = ball_play.plan(view)
         self._stake = OTHER_STAKE
         yield from self._finish()
@@ -82,7 +87,6 @@ class AutomaticCoach(Coach):
     def _blitz(self, victim: Piece, risk: float, spare: tuple[Piece, ...]) -> Iterator[Action]:
         if charge := fights.blitz(self._view, victim, risk, spare):
             yield charge
-            self._view.look()
 
     def _defend(self, carrier: Piece) -> Iterator[Action]:
         """Surround the carrier and hit him, with one player held back to gather the ball."""

@@ -56,7 +56,6 @@ def blocks(view: View, risk: float, spare: tuple[Piece, ...]) -> Iterator[Action
         unmoved = piece.square == square and victim.square == target
         if unmoved and victim.has_zone and not piece.acted and piece is not game.carrier:
             yield Action(actions.BLOCK, piece, (), target)
-    view.look()
 
 
 def blitz(view: View, victim: Piece, risk: float, spare: tuple[Piece, ...]) -> Action | None:
