@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 
 from accounts.models import User
-from leagues.models import NO_FINALS, Entry, Fixture, Member, Season
+from leagues.models import NO_FINALS, Entry, Fixture, Member, Season, Vote
 from leagues.selectors.fixtures import overdue, to_play
 from leagues.selectors.honours import may_vote
 from matches.models import Match
@@ -42,20 +42,21 @@ def coached(user: User, members: Sequence[Member]) -> list[Entry]:
     """Their teams in the current seasons, with the rosters."""
     seasons = {member.league.current_id: _current(member) for member in members}
     found = Entry.objects.filter(season__in=seasons.values(), team__coach=user, withdrawn="")
-    entries = list(found.select_related("team").annotate(cast=Count("votes")).order_by("pk"))
+    entries = list(found.select_related("team").order_by("pk"))
     for entry in entries:
         entry.season = seasons[entry.season_id]
     return entries
 
 
 def tasks_for(user: User, members: Sequence[Member], entries: Sequence[Entry]) -> list[Task]:
-    """The most pressing first. The number of queries is the same for everyone."""
+    """The most pressing first. More leagues or matches take no more queries."""
     seasons = {_current(member).rulebook_id: _current(member) for member in members}
     run = [_current(member) for member in members if member.commissioner]
     playing = [entry for entry in entries if not entry.season.rulebook.closed]
+    voted = set(Vote.objects.filter(voter__in=playing).values_list("voter", flat=True))
     return [
         *_reports(user, seasons, run),
-        *(task for entry in playing for task in _between_matches(entry)),
+        *(task for entry in playing for task in _between_matches(entry, entry.pk in voted)),
         *_matches(playing),
         *_friends_advances(run, seasons),
         *_duties(run),
@@ -88,7 +89,7 @@ def _reports(user: User, seasons: Mapping[int, Season], run: Sequence[Season]) -
         )
 
 
-def _between_matches(entry: Entry) -> Iterator[Task]:
+def _between_matches(entry: Entry, voted: bool) -> Iterator[Task]:
     season, team = entry.season, entry.team
     game, roster, league = season.game, team.roster, season.league.name
     if team.score_only:
@@ -101,7 +102,7 @@ def _between_matches(entry: Entry) -> Iterator[Task]:
             if action.urgent:
                 facts = [league, str(player or team)]
                 yield Task("To settle", action.label, facts, "Open", team.get_absolute_url())
-    if season.bracket.get("started") and may_vote(season, team) and not vars(entry)["cast"]:
+    if season.bracket.get("started") and may_vote(season, team) and not voted:
         address = season.url("league-vote", team.pk)
         yield Task("Votes to cast", game.words.medal, [league, team.name], "Vote", address)
 

@@ -234,7 +234,7 @@ def _rounds(season: Season, wanted: Iterable[int | str]) -> dict[int | str, Roun
         one.name.casefold() if one.finals else one.number: one for one in season.rounds.all()
     }
     last_final = max((one.number for one in known.values() if one.finals), default=0)
-    found = {}
+    found: dict[int | str, Round] = {}
     for label in dict.fromkeys(wanted):
         if isinstance(label, str):
             last_final += 1

@@ -17,7 +17,7 @@ from leagues.views.pages import commissioner_page, done, league_page, show
 def ladder(request: HttpRequest, season: Season) -> HttpResponse:
     entries = entries_of(season)
     lines = ladder_lines(season, entries)
-    rounds = season.rounds.filter(pk=season.round_in_play)
+    rounds = season.rounds.filter(pk=season.round_in_play or 0)
     return show(
         request,
         season,
