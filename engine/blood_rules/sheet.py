@@ -28,7 +28,7 @@ from engine.sheet.state import (
     Prompt,
     Seat,
 )
-from engine.table import Table
+from engine.table import Step, Table
 from engine.working import WatchedDice
 
 _DUGOUT = "The dugout"
@@ -245,6 +245,9 @@ class BloodRulesSheet(Sheet[Match]):
             state.end_turn()
         else:
             state.next_quarter()
+
+    def offers_step(self, state: Match, step: Step) -> bool:
+        return state.dugouts[step.side].apothecary
 
     def after_step(self, state: Match, key: str) -> None:
         table = Table(state.entries.answers, state.rolled)

@@ -10,6 +10,7 @@ from engine.game import Game, Term
 from engine.report import SIDES, Lineup, Occasion, Score
 from engine.sheet.entries import Entry, Result
 from engine.sheet.state import Action, Counter, Figure, Prompt, State
+from engine.table import Step
 
 GameState = TypeVar("GameState", bound=State)
 
@@ -68,6 +69,10 @@ class Sheet(ABC, Generic[GameState]):
     def prompts(self, state: GameState) -> Sequence[Prompt]:
         """What is due now. Play cannot start while any is."""
         return ()
+
+    def offers_step(self, state: GameState, step: Step) -> bool:
+        """False for a choice of the report's that the sheet knows to be used up."""
+        return True
 
     def after_step(self, state: GameState, key: str) -> None:
         """One of the report's steps was answered, which may move a figure."""

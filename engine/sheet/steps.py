@@ -1,6 +1,7 @@
 """The report's own steps that are taken at the table, such as the gate or a casualty's rolls."""
 
 from copy import deepcopy
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from engine.dice import Dice
 from engine.errors import Refusal
 from engine.settle import settle
-from engine.sheet.entries import Entry, Result, write_faces
+from engine.sheet.entries import STEP, Entry, Result, write_faces
 from engine.sheet.sheet import Sheet
 from engine.sheet.state import BEFORE, State
 from engine.table import Step, Table
@@ -31,6 +32,29 @@ def steps(sheet: Sheet[Any], state: State) -> list[Step]:
 def is_due(step: Step) -> bool:
     """A roll that a report typed afterwards may leave out is still made at the table."""
     return step.kind != "note" and not (step.faces or step.choice)
+
+
+def open_steps(sheet: Sheet[Any], state: State) -> list[Step]:
+    """Before the match, all of them. In play, the rolls that are due and the choices that follow
+    from the latest entries: a choice such as the apothecary lapses once play goes on."""
+    found = steps(sheet, state)
+    if state.phase == BEFORE:
+        return found
+    entries = (moment.line.entry for moment in reversed(state.timeline))
+    just_rolled = tuple(
+        f"{e.facts['key']}-" for e in takewhile(lambda e: e.action == STEP, entries)
+    )
+    return [
+        step
+        for step in found
+        if is_due(step)
+        or (
+            step.kind == "choice"
+            and step.key.startswith(just_rolled)
+            and step.key not in state.entries.answers
+            and sheet.offers_step(state, step)
+        )
+    ]
 
 
 def resolve_step(sheet: Sheet[Any], state: State, entry: Entry, dice: Dice | None) -> Result:
