@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import environ
 
 from bloodrules.data_folder import open_data_folder, private_file, secret_key
+from bloodrules.mail_server import mail_server
 from engine.errors import Refusal
 
 env = environ.Env()
@@ -130,6 +131,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL: str = env.str("REDIS_URL", "")
 # PostgreSQL usually has backups of its own, and ours need pg_dump, so there they are opt-in.
 BACKUPS_KEPT: int = env.int("BLOODRULES_BACKUPS", 0 if _database_url else 14)
+
+# With no EMAIL_HOST, the site sends no mail.
+_mail = mail_server(env.str("BLOODRULES_MAIL", ""), SITE_URL)
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.login
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtp+ssl"
+DEFAULT_FROM_EMAIL = _mail.sender
+EMAIL_TIMEOUT = 10
+DISCORD_API = "https://discord.com/api/v10"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -9,6 +9,7 @@ os.environ["BLOODRULES_DATA"] = tempfile.mkdtemp(prefix="bloodrules-test-")
 atexit.register(shutil.rmtree, os.environ["BLOODRULES_DATA"], ignore_errors=True)
 for name in ("REDIS_URL", "BLOODRULES_URL", "BLOODRULES_DEBUG", "BLOODRULES_TIME_ZONE"):
     os.environ.pop(name, None)
+os.environ.pop("BLOODRULES_MAIL", None)
 
 from bloodrules.settings import *  # noqa: E402, F403
 from bloodrules.settings import DATA_DIR, DATABASES  # noqa: E402
@@ -25,3 +26,5 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Spares each test client a scan of every static file.
 WHITENOISE_AUTOREFRESH = True
+# No test can reach Discord. The `discord` fixture points this at its stand-in.
+DISCORD_API = None
