@@ -27,6 +27,10 @@ BEFORE = "Picking the sides"
 LEFT_THE_FIELD = "field"
 
 
+def old_wound_key(side: str, warrior: int) -> str:
+    return f"old-wound-{player_field(side, warrior)}"
+
+
 class Sequence:
     def __init__(
         self,
@@ -77,7 +81,7 @@ class Sequence:
             if not (wounds := warrior.injuries.count(injuries.OLD_WOUND)):
                 continue
             roll = self.table.roll(
-                f"old-wound-{player_field(band.key, warrior.id)}",
+                old_wound_key(band.key, warrior.id),
                 f"Old battle wound of {warrior}",
                 wounds,
                 side=band.key,

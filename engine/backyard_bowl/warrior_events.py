@@ -42,7 +42,8 @@ def _break_away(dice: Dice, facts: Facts) -> Result:
         return Result("passed")
     to_edge = inches(facts["to_edge"], "to_edge")
     off = to_edge is not None and stumble > to_edge
-    return Result("off_the_field" if off else "failed", (("inches", stumble),))
+    carry = (("inches", stumble), ("opponents", facts["opponents"]))
+    return Result("off_the_field" if off else "failed", carry)
 
 
 def _spell(dice: Dice, facts: Facts) -> Result:
@@ -182,8 +183,8 @@ EVENTS = (
         "Carry the ball into the end zone",
         _goal,
         {
-            "goal": Outcome("A goal. The turn ends and both sides set up again.", "", ("goal",)),
-            "last_goal": Outcome("A goal in the last turn.", marks=("goal",)),
+            "goal": Outcome("The turn ends, and both sides set up again.", "", ("goal",)),
+            "last_goal": Outcome("That ends the match.", marks=("goal",)),
         },
         Seat("Carrier"),
         facts=(

@@ -77,12 +77,23 @@ class Event(NamedTuple):
         self, players: Sequence["Player | None"], facts: Mapping[str, object], deck: Deck
     ) -> dict[str, Fraction]:
         """The chance of each outcome that can happen, before any cheating."""
+        chances = self.spread(players, facts, deck)
+        return {name: chances[name] for name in self.outcomes if name in chances}
+
+    def spread(
+        self,
+        players: Sequence["Player | None"],
+        facts: Mapping[str, object],
+        deck: Deck,
+        figure: str = "",
+    ) -> dict[str, Fraction]:
+        """The chance of each value of a figure that the result carries, or else of each outcome."""
         values = read_facts((self.actor, self.opponent), self.facts, players, facts) | {"cheat": ""}
         if (alike := self.alike(values)) is None:
             return {}
-        chances = card_odds(
-            deck.reshuffled() if self.fresh else deck,
-            lambda fate: self.rule(fate, values).outcome,
-            alike,
-        )
-        return {name: chances[name] for name in self.outcomes if name in chances}
+
+        def read(fate: Fate) -> str:
+            result = self.rule(fate, values)
+            return str(dict(result.carry)[figure]) if figure else result.outcome
+
+        return card_odds(deck.reshuffled() if self.fresh else deck, read, alike)

@@ -67,7 +67,7 @@ class Fate:
             self.remark("The deck has run out, so the discards are shuffled back.")
         if self.typed:
             card = self.typed.pop(0)
-            without(FULL, (*self.deck.discards, *self._deck.hand, card))
+            self._check_unseen(card, "cards")
         elif self._dice:
             left = self.deck.left
             card = left[self._dice.die(len(left)) - 1]
@@ -76,13 +76,18 @@ class Fate:
         self._table.append(card)
         return card
 
+    def _check_unseen(self, card: Card, field: str) -> None:
+        out = (*self._deck.discards, *self._table, *self._deck.hand, card)
+        printed, gone = ([c for c in cards if c.value == card.value] for cards in (FULL, out))
+        without(printed, gone, field)
+
     def cheat(self, card: Card) -> Card:
         """Plays a card from the hand. Where the hand is not tracked, from the unseen cards."""
         if self._deck.hand:
             played = self._deck.play([card], "cheat")
             card, self._deck = played.discards[-1], self._deck._replace(hand=played.hand)
         else:
-            without(FULL, (*self.deck.discards, card), "cheat")
+            self._check_unseen(card, "cheat")
         self._table.append(card)
         self.remark(f"Fate is cheated with {card}.")
         return card

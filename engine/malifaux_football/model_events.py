@@ -13,6 +13,7 @@ from engine.measured import Facts, Outcome, Result, Seat, choice, switch
 
 _SOULSTONE = switch("soulstone", "Spend a soulstone")
 _SPENDER = Seat("Model", (figures.detail(figures.USE_SOULSTONE),))
+_DISCARD = Field("discard", "Cards to discard from the hand", "text", "", most=120)
 _HEALING = flips.Damage(1, 2, 3)
 
 
@@ -64,9 +65,20 @@ def _heal(fate: Fate, facts: Facts) -> Result:
     return Result(flips.band(card), (("healed", healed), ("soulstones", 1)))
 
 
-def _draw(fate: Fate, facts: Facts) -> Result:
+def _discard(fate: Fate, facts: Facts) -> None:
     discarded = read_cards(facts["discard"], "discard")
     fate.change(lambda deck: deck.play(discarded, "discard"))
+
+
+def _flip(fate: Fate, facts: Facts) -> Result:
+    _discard(fate, facts)
+    if facts["cards"]:
+        fate.flip("Flip", facts["cards"])
+    return Result("flipped")
+
+
+def _draw(fate: Fate, facts: Facts) -> Result:
+    _discard(fate, facts)
     if short := HAND - len(fate.deck.hand):
         fate.take_up(short)
     return Result("drawn")
@@ -77,7 +89,7 @@ def _initiative(fate: Fate, facts: Facts) -> Result:
     if len(theirs) > 1:
         raise Refusal("The opponent flips one card.", field="against")
     if not theirs:
-        return Result("flipped", (("against", str(ours)),))
+        return Result("flipped")
     fate.explain(f"The opponent has {theirs[0]}")
     return Result(
         "tied" if ours == theirs[0].value else "won" if ours > theirs[0].value else "lost"
@@ -152,7 +164,15 @@ EVENTS = (
         "Discard, and draw up to six",
         _draw,
         {"drawn": Outcome("The hand is full.")},
-        facts=(Field("discard", "Cards to discard", "text", "", most=120),),
+        facts=(_DISCARD,),
+        alike=lambda _: None,
+    ),
+    Event(
+        "flip",
+        "Any other flip or discard",
+        _flip,
+        {"flipped": Outcome("The cards are discarded.")},
+        facts=(Field("cards", "Cards to flip", default=1, most=12), _DISCARD),
         alike=lambda _: None,
     ),
     Event(
@@ -160,9 +180,9 @@ EVENTS = (
         "Flip for who starts",
         _initiative,
         {
-            "flipped": Outcome("Now the opponent flips.", "initiative"),
+            "flipped": Outcome("Now the opponent flips."),
             "won": Outcome("This side goes first."),
-            "tied": Outcome("A tie: both flip again.", "initiative"),
+            "tied": Outcome("A tie: both flip again."),
             "lost": Outcome("The opponent goes first."),
         },
         facts=(Field("against", "The opponent’s card, if flipped", "text", "", most=20),),

@@ -11,6 +11,9 @@ from engine.game import Pick, Plan
 from engine.report import SIDES, Entries, Lineup, Occasion, Outcome
 from engine.roster import Roster
 from engine.settle import settle
+from engine.sheet import keeping
+from engine.sheet.entries import Entry
+from engine.sheet.registry import sheet_for
 from engine.table import Table
 
 SEASON = 77
@@ -73,6 +76,56 @@ def play(game, home, away, entries=None, answers=None, *, settings=None, seed=1,
         game, Occasion(rules=rules, season=SEASON, **occasion), lineups, entries, table
     )
     return Match(outcome, *(changed(lineups[s].roster, outcome.changes[s]) for s in SIDES))
+
+
+class Keeper:
+    """Keeps a match sheet, one entry at a time."""
+
+    def __init__(self, game, home, away, *, settings=None, seed=1, **occasion):
+        self.game, self.rosters, self.lines, self.dice = game, (home, away), [], SeededDice(seed)
+        self.options = {"settings": settings, **occasion}
+        lineups = {"home": Lineup("Home", home), "away": Lineup("Away", away)}
+        self.sheet = sheet_for(game)(
+            game, Occasion(rules=game.rules(settings), **occasion), lineups
+        )
+
+    def entry(self, action, actor="", opponent="", dice="", *, roll=False, target="", **facts):
+        """`actor` is a figure, or a side."""
+        seat = {"side" if actor in SIDES else "actor": actor, "opponent": opponent}
+        typed = {name: str(value) for name, value in facts.items()}
+        id = str(len(self.lines))
+        return Entry(id=id, action=action, facts=typed, dice=dice, roll=roll, target=target, **seat)
+
+    def do(self, *what, **how):
+        self.lines.append(keeping.take(self.sheet, self.lines, self.entry(*what, **how), self.dice))
+        return self.lines[-1].result
+
+    def follow(self, dice="", opponent="", **facts):
+        """Answers the first prompt."""
+        due = self.prompts[0]
+        seats = due.actor or due.side, opponent or due.opponent
+        return self.do(due.action, *seats, dice, **{**due.facts, **facts})
+
+    def odds(self, *what, **how):
+        return dict(keeping.preview(self.sheet, self.lines, self.entry(*what, **how))[0])
+
+    @property
+    def state(self):
+        return keeping.fold(self.sheet, self.lines)
+
+    @property
+    def prompts(self):
+        return self.sheet.prompts(self.state)
+
+    def place(self, figure):
+        return self.state.figures[figure].place
+
+    def counter(self, label, side=""):
+        counters = self.sheet.counters(self.state)
+        return next(c.value for c in counters if (c.label, c.side) == (label, side))
+
+    def report(self, answers=None):
+        return play(self.game, *self.rosters, self.state.entries, answers, **self.options)
 
 
 def advance(game, roster, id, answers):

@@ -1,5 +1,6 @@
 """What the apps rely on from every game."""
 
+import contextlib
 import random
 
 import msgspec
@@ -15,8 +16,11 @@ from engine.game import SAT_OUT
 from engine.registry import GAMES, game_for
 from engine.report import SIDES, Casualty, Entries, Lineup, Outcome, SideEntries, other
 from engine.roster import Roster
+from engine.sheet import keeping, steps
+from engine.sheet.entries import standing
+from engine.sheet.state import OVER
 from engine.table import Table
-from tests.engine.playing import SEASON, changed, play, suggested
+from tests.engine.playing import SEASON, Keeper, changed, play, suggested
 
 RACES = [(game, race) for game in GAMES.values() for race in game.races]
 
@@ -252,3 +256,49 @@ def test_every_action_left_as_it_is_either_works_or_names_its_field(game, teams)
             except Refusal as refusal:
                 refused = refusal.field
             assert refused in (None, *(field.name for field in action.fields))
+
+
+def tap_at_random(keeper, chance):
+    """One entry that a coach could make: a step, an offer, a prompt, an undo or any action."""
+    state, sheet = keeper.state, keeper.sheet
+    if due := [step for step in steps.steps(sheet, state) if steps.is_due(step)]:
+        return keeper.do("step", key=due[0].key, roll=True)
+    if (lines := standing(keeper.lines)) and chance.random() < 0.05:
+        return keeper.do("undo", target=chance.choice(lines[-6:]).entry.id)
+    if lines and (offers := lines[-1].result.offers) and chance.random() < 0.5:
+        offer = chance.choice(offers).label
+        return keeper.do("amend", target=lines[-1].entry.id, offer=offer, roll=True)
+    actions = keeping.actions(sheet, state)
+    prompts = sheet.prompts(state)
+    prompt = prompts[0] if prompts and chance.random() < 0.8 else None
+    able = [a for a in actions.values() if state.phase in a.phases and a.opens != OVER]
+    action = actions[prompt.action] if prompt else chance.choice(able)
+
+    def seated(seat):
+        keys = [
+            key for key, figure in state.figures.items() if seat and figure.place in seat.places
+        ]
+        return chance.choice(keys) if keys else ""
+
+    actor = (prompt and prompt.actor) or seated(action.actor) or (prompt and prompt.side)
+    opponent = (prompt and prompt.opponent) or seated(action.opponent)
+    facts = {f.name: "on" for f in action.fields if f.kind == "switch" and chance.random() < 0.2}
+    what = action.key, actor or chance.choice(SIDES), opponent
+    facts |= prompt.facts if prompt else {}
+    if odds := keeping.preview(sheet, keeper.lines, keeper.entry(*what, **facts))[0]:
+        assert sum(each.chance for each in odds) == 1
+    return keeper.do(*what, roll=True, **facts)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_is_tapped_on_the_sheet_makes_a_sound_report(game, teams, seed):
+    keeper, chance = Keeper(game, *teams, seed=seed), random.Random(seed)
+    for _ in range(120):
+        if keeper.state.phase == OVER:
+            break
+        with contextlib.suppress(Refusal):
+            assert tap_at_random(keeper, chance).text
+    assert len(keeper.lines) > 20
+    assert all(counter.value for counter in keeper.sheet.counters(keeper.state))
+    match = keeper.report()
+    assert (match.faults, match.outcome.scores) == ("", keeper.sheet.scores(keeper.state))
