@@ -14,7 +14,7 @@ from engine.blood_rules.simulator.routes import dodging_route, spread, spread_on
 from engine.blood_rules.simulator.state import NOWHERE, PRONE, Piece
 
 MARKED = 0.7  # what is left of the ball's worth to a carrier who ends the turn beside an opponent
-TRAFFIC = 0.85  # what is left of a team-mate's shot, since his run may not be clear
+TRAFFIC = 0.9  # what is left of a team-mate's shot, since his run may not be clear
 NOT_CUT_OFF = 0.8  # the chance that a pass gets over an opponent
 RECEIVERS = 2  # how many team-mates are looked at closely
 FETCHERS = 3

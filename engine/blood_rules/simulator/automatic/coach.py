@@ -20,8 +20,8 @@ from engine.blood_rules.simulator.state import Game, Piece, Side
 
 # In points: what a turnover costs while the ball has still to be played, and what a re-roll saves.
 BALL_TO_PLAY = 2.5
-CARRIER_TO_HIT = 0.8
-SHOT_STAKE, BALL_STAKE, OTHER_STAKE = 3.3, 1.8, 0.4
+CARRIER_TO_HIT = 1.2
+SHOT_STAKE, BALL_STAKE, OTHER_STAKE = 3.3, 1.2, 0.4
 REROLL_PRICE = 0.4  # for each turn of the half that each re-roll has still to cover
 ROVES = 5  # squares from the carrier, for the player who waits for him to drop the ball
 

@@ -10,8 +10,10 @@ from engine.blood_rules.simulator.routes import route, spread
 from engine.blood_rules.simulator.state import PRONE, STANDING, Piece
 from engine.blood_rules.stock import DEFENDER, FORWARD
 
-AT_THE_BALL = 3  # how many go to the contest
+AT_THE_BALL = 5  # how many go to the contest
 SAFE_DODGE = 0.8
+SLACK = 2  # squares from his place at which a player does not bother to move
+FRAY = 4  # squares from the ball within which a bruiser looks for a fight
 
 
 def take_up_places(
@@ -30,6 +32,7 @@ def take_up_places(
     # Opponents who could be given the ball within reach of the goal, and have nobody on them.
     loose = view.foe.marking & masks.sector[ENDS[1 - side.attacks]] & ~masks.grow(side.marking)
     beside_loose = masks.grow(loose)
+    fray = masks.grow(view.foe.marking & within[focus][FRAY])
     crossable = ~bit[game.loose]
     for piece, post, place in zip(picked, POSTS, places, strict=False):
         if piece.acted or piece.state > PRONE or piece in spare or piece is game.carrier:
@@ -45,7 +48,9 @@ def take_up_places(
                 goal = contest
             elif loose and post.role == DEFENDER:
                 goal = beside_loose & within[square][moves]
-            if goal or distances[place][square] > (post is not FULL_BACK):
+            if not goal and post is not FULL_BACK and piece in view.bruisers:
+                goal = fray & within[square][moves]
+            if goal or distances[place][square] > SLACK * (post is not FULL_BACK):
                 room = game.free & crossable
                 goal &= ~keep_off
                 layers = spread(game, square, moves, room, clear, goal or bit[place])
@@ -79,5 +84,4 @@ def break_away(view: View, picked: Sequence[Piece]) -> Iterator[Action]:
         layers = spread(game, piece.square, piece.ma, view.room() & clear, clear, game.bit[place])
         if ends := layers[-1] ^ here:
             yield Action(MOVE, piece, route(game, layers, masks.nearest(ends, place), clear))
-            view.look()
             clear = view.clear

@@ -8,7 +8,7 @@ from engine.blood_rules.field.rolls import total
 from engine.blood_rules.simulator.masks import Lazy, masks_of
 
 NO_SHOT = -9
-AT_THEIR_GOAL = 3.0  # the worth of ending a turn there with the ball; at one's own goal it is 0
+AT_THEIR_GOAL = 1.9  # the worth of ending a turn there with the ball; at one's own goal it is 0
 REGAINED = 0.3  # how often a side gets back a ball that it dropped
 
 

@@ -41,10 +41,12 @@ POSTS = (
     Post(FORWARD, -2.5, 10.5),
     Post(MIDFIELDER, 5.5, -2.5),
 )
-# How far each role follows the ball, as a share of its distance from the middle.
-FOLLOWS = {RUCKMAN: 0.9, MIDFIELDER: 0.8, FORWARD: 0.45, DEFENDER: 0.45}
-WIDTH_KEPT = 0.7  # in open play
-DROP_BACK = 1.5  # squares, when the other side has the ball
+# In open play the shape closes up, and each role follows the ball by a share of its distance from
+# the middle. These figures and the posts are those that did best when the coach played himself.
+WIDTH_KEPT, DEPTH_KEPT = 0.55, 0.7
+FOLLOWS = {RUCKMAN: 0.9, MIDFIELDER: 0.85, FORWARD: 0.6, DEFENDER: 0.6}
+PUSHES_UP = {RUCKMAN: 0.0, MIDFIELDER: 1.0, FORWARD: -1.0, DEFENDER: 2.0}
+DROPS_BACK = 1.0  # when the other side has the ball
 
 
 def _fitness(piece: Piece, role: str) -> tuple[bool, float]:
@@ -95,8 +97,7 @@ def _square(oval: Oval, end: int, across: float, forward: float) -> int:
 
 @lru_cache(maxsize=512)
 def line_up(oval: Oval, end: int, taken: int) -> list[int]:
-    """A legal square for each post. Against a side that has set up on the squares `taken`,
-    the forwards find space."""
+    """A legal square for each post, clear of the other side's squares, `taken`."""
     masks = masks_of(oval)
     circle = masks.of(oval.circle)
     barred = masks.grow(circle) | masks.of([*oval.goal_squares[0], *oval.goal_squares[1]])
@@ -108,8 +109,6 @@ def line_up(oval: Oval, end: int, taken: int) -> list[int]:
             area = circle
         elif post is FULL_BACK:
             area = masks.of(oval.goal_squares[1 - end])
-        elif post.role != DEFENDER:
-            area = (area & free & ~masks.grow(taken)) or area
         squares.append(masks.nearest(area & free, square))
         free ^= masks.bit[squares[-1]]
     return squares
@@ -121,7 +120,7 @@ def stations(oval: Oval, end: int, ball: int, attacking: bool) -> list[int]:
     column, row = oval.place(ball)
     sign = 1 if end else -1
     across, forward = sign * (column + 0.5 - oval.width / 2), sign * (row + 0.5 - oval.length / 2)
-    drop = 0 if attacking else DROP_BACK
+    drop = 0 if attacking else DROPS_BACK
     return [
         _square(oval, end, *post[1:])
         if post is FULL_BACK
@@ -129,7 +128,7 @@ def stations(oval: Oval, end: int, ball: int, attacking: bool) -> list[int]:
             oval,
             end,
             post.across * WIDTH_KEPT + across * FOLLOWS[post.role],
-            post.forward + forward * FOLLOWS[post.role] - drop,
+            post.forward * DEPTH_KEPT + forward * FOLLOWS[post.role] + PUSHES_UP[post.role] - drop,
         )
         for post in POSTS
     ]

@@ -8,12 +8,17 @@ from engine.blood_rules.simulator.routes import spread, spread_on
 from engine.blood_rules.simulator.state import Game, Piece, Side
 
 
+def _is_bruiser(piece: Piece) -> bool:
+    return piece.st > 3 or (piece.ag < 4 and (piece.av > 8 or "Block" in piece.skills))
+
+
 class View:
     def __init__(self, game: Game, side: Side) -> None:
         self.game, self.side, self.foe, self.masks = game, side, side.foe, game.masks
         self.knacks: dict[Piece, Knack] = {}
         self.outlook = outlook_of(game.oval, side.attacks, True, True)
         self.clear = game.masks.field  # the squares outside the opposing tackle zones
+        self.bruisers = {piece for piece in side.pieces if _is_bruiser(piece)}
         self._marking = 0
         self._weather = ""
 
