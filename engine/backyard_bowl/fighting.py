@@ -157,7 +157,7 @@ def foul(dice: Dice, blows: Blows, attacks: int, stunned: bool) -> tuple[bool, b
         dice.remark("A stunned warrior is out of action with no roll.")
         return True, ejected_on(dice, 1)
     harm = dice.step(_attacks, blows._replace(to_hit=0, downed=True, wounds=1), attacks)
-    return bool(harm.lost), called_out(dice, harm.wound_dice)
+    return bool(harm.lost), dice.step(called_out, harm.wound_dice)
 
 
 def _breaks(dice: Dice, by_leadership: bool, value: int) -> bool:
@@ -179,14 +179,17 @@ def break_away(dice: Dice, by_leadership: bool, value: int, opponents: int) -> i
     return stumble
 
 
+def _difficulty(dice: Dice, what: str, difficulty: int) -> tuple[bool, frozenset[int]]:
+    rolled = dice.faces(what, 2)
+    works = sum(rolled) >= difficulty
+    dice.explain(f"{difficulty} or more was needed: the spell {'works' if works else 'fails'}")
+    return works, frozenset(rolled)
+
+
 def cast(dice: Dice, difficulty: int, reroll: bool) -> tuple[bool, bool]:
     """Whether the spell works, and whether the caster is ejected."""
-    faces: frozenset[int] = frozenset()
-    for what in ("Difficulty", "Difficulty re-roll")[: 1 + reroll]:
-        rolled = dice.faces(what, 2)
-        faces |= set(rolled)
-        works = sum(rolled) >= difficulty
-        dice.explain(f"{difficulty} or more was needed: the spell {'works' if works else 'fails'}")
-        if works:
-            break
-    return works, called_out(dice, faces)
+    works, faces = dice.step(_difficulty, "Difficulty", difficulty)
+    if reroll and not works:
+        works, more = dice.step(_difficulty, "Difficulty re-roll", difficulty)
+        faces |= more
+    return works, dice.step(called_out, faces)
