@@ -5,15 +5,17 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from engine.backyard_bowl import catalogue as backyard_bowl
+from engine.backyard_bowl.game import GAME as BACKYARD_BOWL
 from engine.blood_rules.field import catalogue as blood_rules
+from engine.blood_rules.game import GAME as BLOOD_RULES
 from engine.blood_rules.questions import OPPONENT
 from engine.catalogue import Position
 from engine.fields import Value
 from engine.game import Game
+from engine.malifaux_football.game import GAME as MALIFAUX_FOOTBALL
 from engine.measured import Outcome, Seat
 from engine.odds_book import BY_GAME
 from engine.questions import Question
-from engine.registry import BACKYARD_BOWL, BLOOD_RULES, MALIFAUX_FOOTBALL
 from engine.roster import Player
 
 Facts = dict[str, Value]

@@ -39,4 +39,6 @@ def answer(
     try:
         return render(request, template, context | work())
     except Refusal as refusal:
-        return render(request, template, context | {"refusal": refusal.message}, status=400)
+        # Before anything is typed, a refusal only says what the question needs.
+        context |= {"refusal": refusal.message, "fresh": not request.GET}
+        return render(request, template, context, status=400 if request.GET else 200)

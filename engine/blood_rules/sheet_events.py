@@ -8,17 +8,16 @@ from engine.blood_rules.field import blocking
 from engine.blood_rules.field import event as field_event
 from engine.blood_rules.field.catalogue import EVENTS, GROUPS
 from engine.blood_rules.field.event import Resolution, switch
-from engine.blood_rules.field.player import Profile
-from engine.blood_rules.races import BIG_GUY_POSITIONS, STATS
 from engine.blood_rules.sequence import KNOCKED_OUT
 from engine.blood_rules.sheet_state import ABLE, Match
+from engine.blood_rules.simulator.teams import profile_of
 from engine.dice import Dice, ScriptedDice
 from engine.errors import Refusal
 from engine.fields import Field, read_all
 from engine.report import SIDES
 from engine.sheet.entries import Entry, Offer, Result, die_needed, read_faces, write_faces
 from engine.sheet.sheet import Chance
-from engine.sheet.state import BEFORE, PLAYING, Action, Figure, Seat
+from engine.sheet.state import BEFORE, PLAYING, Action, Seat
 
 OWN_BLOCK = switch("own_block", "He fell in his own block, against that opponent")
 THROWN = switch("thrown", "By a rock or an invasion, not a push into the crowd")
@@ -72,14 +71,6 @@ def event_actions() -> dict[str, Action]:
     }
 
 
-def _profile(figure: Figure | None) -> Profile | None:
-    if figure is None:
-        return None
-    player = figure.player
-    ma, st, ag, av = map(player.stat, STATS)
-    return Profile(ma, st, ag, av, player.all_skills, player.position in BIG_GUY_POSITIONS)
-
-
 class Attempt:
     """An entry for an event, with the players' real profiles and the match's conditions."""
 
@@ -90,7 +81,7 @@ class Attempt:
         self.facts: dict[str, Any] = self._known() | read_all(_fields(self.event), entry.facts)
         # Mighty Blow and Piling On belong to the player who threw the block.
         felled_by = None if self.facts.get(OWN_BLOCK.name) else self.opponent
-        self.players = _profile(self.actor), _profile(felled_by)
+        self.players = [profile_of(f.player) if f else None for f in (self.actor, felled_by)]
         self.spent = match.spent.get(entry.actor, ())
         if reason := self._why_not():
             raise Refusal(reason)

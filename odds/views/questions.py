@@ -45,10 +45,5 @@ def question(request: HttpRequest, game: str, name: str) -> HttpResponse:
         chances = topic.question.answer(values(boxes))
         return {"chances": [(*topic.words(name), p) for name, p in chances.items()]}
 
-    context = {
-        "title": topic.question.summary,
-        "picks": picks,
-        "boxes": boxes,
-        "fresh": not request.GET,
-    }
+    context = {"title": topic.question.summary, "picks": picks, "boxes": boxes}
     return answer(request, "odds/question.html", guide, context, work)

@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import matches.columns
-import sheets.columns
 from django.conf import settings
 from django.db import migrations, models
+
+import matches.columns
+import sheets.columns
 
 
 class Migration(migrations.Migration):
