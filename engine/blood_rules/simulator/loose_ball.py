@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from engine.blood_rules.field import ball, flight
 from engine.blood_rules.field.oval import ENDS, turned
-from engine.blood_rules.field.tables import TURNS
 from engine.blood_rules.simulator.state import NOWHERE, STANDING, Game, Piece, Side
-from engine.blood_rules.simulator.teams import Score
 
 
 def settle(game: Game) -> None:
@@ -113,10 +111,6 @@ def leave_field(game: Game, last: int, outside: int, kicker: Piece | None = None
 
 def score(game: Game, side: Side, kind: str, kicker: Piece | None) -> None:
     game.say(kind, kicker or side)
-    turn = min(max(game.turn, 1), TURNS)
-    game.scores.append(
-        Score(game.quarter, turn, side.index, kind, kicker.entrant.id if kicker else None)
-    )
     game.over = True
     if kind == ball.GOAL:
         assert kicker

@@ -25,27 +25,20 @@ def play(
     width: int = DEFAULT_WIDTH,
     length: int = DEFAULT_LENGTH,
     coaches: Sequence[Hire] = (AutomaticCoach, AutomaticCoach),
-    weather_dice: Sequence[int] = (),
     replay: bool = False,
 ) -> MatchResult:
-    """The same teams and seed give the same match, with or without its replay.
-
-    `weather_dice` are the two that were rolled before the match, if they have been.
-    """
+    """The same teams and seed give the same match, with or without its replay."""
     game = Game(home, away, oval(width, length), SeededDice(seed))
     for side, hire in zip(game.sides, coaches, strict=True):
         side.coach = hire(game, side)
     game.log = Recorder(game) if replay else None
-    weather = tuple(weather_dice) or game.dice.roll(2)
-    game.weather = tables.weather_of(sum(weather))
+    game.weather = tables.weather(game.dice)
     game.say("weather", tables.WEATHER[game.weather])
     conceded = Match(game).play()
     return MatchResult(
         _side_result(game.sides[0]),
         _side_result(game.sides[1]),
-        tuple(game.scores),
         tuple(game.casualties),
-        weather,
         conceded.index if conceded else None,
         game.activations,
         game.counts,
@@ -59,7 +52,6 @@ def _side_result(side: Side) -> SideResult:
             piece.goals,
             piece.behinds,
             piece.contested_marks,
-            piece.played,
             piece.state == state.SENT_OFF,
             piece.state == state.KNOCKED_OUT,
         )

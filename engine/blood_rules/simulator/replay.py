@@ -1,8 +1,7 @@
-"""A match as plain data that plays without the engine. docs/simulator.md has the format."""
+"""A match as plain data that plays without the engine. engine/simulation.py has the format."""
 
 from typing import Any
 
-from engine.blood_rules.field.oval import SECTORS
 from engine.blood_rules.simulator.state import NOWHERE, STATES, Game, Piece, Side
 
 VERSION = 1
@@ -132,7 +131,7 @@ class Recorder:
                 "nowhere": NOWHERE,
                 "row_widths": [oval.row_width(row) for row in range(oval.length)],
                 "circle": list(oval.circle),
-                "centre_square": [s for s in oval.squares if oval.sector[s] == SECTORS[-1]],
+                "centre_square": [s for s in oval.squares if oval.sector[s] == "centre"],
                 "goals": list(map(list, oval.goals)),
                 "scoring": list(map(list, oval.scoring)),
                 "goal_squares": list(map(list, oval.goal_squares)),

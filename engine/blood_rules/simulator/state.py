@@ -9,7 +9,7 @@ from engine.blood_rules.field.oval import Oval, Sector
 from engine.blood_rules.field.player import Player, TeamReroll
 from engine.blood_rules.field.tables import FINE
 from engine.blood_rules.simulator.masks import masks_of
-from engine.blood_rules.simulator.teams import Casualty, Entrant, Score, Team
+from engine.blood_rules.simulator.teams import Casualty, Entrant, Team
 from engine.dice import Dice
 
 if TYPE_CHECKING:
@@ -32,20 +32,18 @@ class Piece(Player):
         "extra",
         "goals",
         "has_zone",
-        "index",
         "left",
-        "played",
         "side",
         "square",
         "state",
         "unreliable",
     )
 
-    def __init__(self, entrant: Entrant, side: Side, index: int) -> None:
+    def __init__(self, entrant: Entrant, side: Side) -> None:
         super().__init__(entrant.profile, side)
-        self.entrant, self.side, self.index = entrant, side, index
+        self.entrant, self.side = entrant, side
         self.square, self.state = NOWHERE, RESERVE
-        self.has_zone = self.acted = self.played = False
+        self.has_zone = self.acted = False
         self.dazed = False  # he failed a Bone Head or Really Stupid roll
         self.unreliable = not UNRELIABLE.isdisjoint(self.skills)
         self.extra = extra_squares(self)
@@ -60,7 +58,7 @@ class Side(TeamReroll):
     def __init__(self, team: Team, index: int) -> None:
         super().__init__()
         self.team, self.index = team, index
-        self.pieces = [Piece(entrant, self, place) for place, entrant in enumerate(team.players)]
+        self.pieces = [Piece(entrant, self) for entrant in team.players]
         self.leaders = [piece for piece in self.pieces if "Leader" in piece.skills]
         self.fielded: list[Piece] = []
         self.marking = 0  # the squares of its players who have tackle zones
@@ -112,7 +110,6 @@ class Game:
         self.holder: Piece | None = None  # who has had it since the turn began
         self.scorer: Side | None = None  # set by a goal, until the next bash
 
-        self.scores: list[Score] = []
         self.casualties: list[Casualty] = []
         self.activations = 0
         self.counts = dict.fromkeys(COUNTED, 0)
@@ -173,7 +170,7 @@ class Game:
         for piece, square in places.items():
             self.at[square] = piece
             piece.square, piece.state = square, STANDING
-            piece.has_zone = piece.played = True
+            piece.has_zone = True
             piece.dazed = False
         side.fielded, side.marking = list(places), self.masks.of(places.values())
         self.free ^= side.marking

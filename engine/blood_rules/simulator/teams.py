@@ -53,19 +53,16 @@ class Casualty(NamedTuple):
     victim: int
     causer: int | None  # a player of the other side
     cause: str  # "block", "foul", "crowd" or "other"
-    quarter: int
     casualty_die: int
     serious_dice: tuple[int, ...]
     apothecary_die: int
     regenerate_die: int
-    cured: bool
 
 
 class PlayerResult(NamedTuple):
     goals: int
     behinds: int
     contested_marks: int
-    took_the_field: bool
     sent_off: bool
     knocked_out: bool  # at the final siren
 
@@ -82,20 +79,10 @@ class SideResult(NamedTuple):
         return points(self.goals, self.behinds)
 
 
-class Score(NamedTuple):
-    quarter: int
-    turn: int
-    side: int
-    kind: str  # "goal", "behind" or "rushed_behind"
-    player: int | None
-
-
 class MatchResult(NamedTuple):
     home: SideResult
     away: SideResult
-    scores: tuple[Score, ...]
     casualties: tuple[Casualty, ...]
-    weather_dice: tuple[int, ...]  # the roll before the match
     conceded: int | None  # a side that had nobody left to set up
     activations: int
     counts: dict[str, int]  # marks, passes, hand_offs, long_kicks, shots, blocks and fouls

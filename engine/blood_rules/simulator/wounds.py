@@ -73,6 +73,4 @@ def _casualty(game: Game, piece: Piece, cause: str, causer: Piece | None) -> Non
         cured = True
     game.set_state(piece, state.RESERVE if cured else state.CASUALTY)
     who = piece.side.index, piece.entrant.id, causer.entrant.id if causer else None
-    game.casualties.append(
-        Casualty(*who, cause, game.quarter, face, serious, treatment, regenerate, cured)
-    )
+    game.casualties.append(Casualty(*who, cause, face, serious, treatment, regenerate))

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from engine.blood_rules import injuries
 from engine.blood_rules.field import harm
 from engine.blood_rules.field.blocking import dice_count
+from engine.blood_rules.field.oval import ENDS
 from engine.blood_rules.field.player import Player
 from engine.blood_rules.field.tables import QUARTERS, TURNS
 from engine.blood_rules.simulator.actions import Action
@@ -33,7 +34,7 @@ class AutomaticCoach(Coach):
         self._selection = Selection(side.pieces)
         self._picked: list[Piece] = []
         self._stake = OTHER_STAKE
-        # A side with players to spare, or little else to offer, is readier to foul.
+        # An agile side has more to lose by a sending-off, so it fouls less.
         agility = sum(piece.ag for piece in side.pieces) / max(len(side.pieces), 1)
         self._spite = 1.0 if agility > 3.5 else 1.5
 
@@ -133,12 +134,8 @@ class AutomaticCoach(Coach):
         """An opponent goes away from the ball, and their carrier away from the goal."""
         game = self.game
         if piece is game.carrier:
-            ours = piece.side is self.side
-            goal = game.oval.goals[self.side.attacks][0]
-            distance = game.masks.distances[
-                goal if ours else game.oval.goals[piece.side.attacks][0]
-            ]
-            return (min if ours else max)(squares, key=distance.__getitem__)
+            distance = game.masks.distances[game.oval.goals[piece.side.attacks][0]]
+            return (min if piece.side is self.side else max)(squares, key=distance.__getitem__)
         if not game.moving:
             inside = game.oval.circle
             wanted = piece.side is self.side
@@ -192,7 +189,7 @@ class AutomaticCoach(Coach):
     def quick_snap(self, piece: Piece, squares: Sequence[int]) -> int:
         """The midfield closes in on the circle."""
         game = self.game
-        if game.oval.sector[piece.square].endswith("end"):
+        if game.oval.sector[piece.square] in ENDS:
             return piece.square
         outside = [square for square in squares if square not in game.oval.circle]
         return min(outside, key=game.masks.distances[game.oval.circle[0]].__getitem__)

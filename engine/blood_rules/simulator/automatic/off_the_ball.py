@@ -12,6 +12,7 @@ from engine.blood_rules.stock import DEFENDER, FORWARD
 
 AT_THE_BALL = 5  # how many go to the contest
 SAFE_DODGE = 0.8
+FULL_BACK_COMES_OUT = 3  # squares from the ball
 SLACK = 2  # squares from his place at which a player does not bother to move
 FRAY = 4  # squares from the ball within which a bruiser looks for a fight
 
@@ -42,14 +43,16 @@ def take_up_places(
         if bit[square] & clear:
             moves = piece.ma if piece.state == STANDING else movement_of(piece)
             goal = 0
-            if post is FULL_BACK and to_the_ball[square] > 3:
-                pass
+            if post is FULL_BACK:
+                if wanted > 0 and to_the_ball[square] <= FULL_BACK_COMES_OUT:
+                    goal = contest
             elif wanted > 0 and to_the_ball[square] <= moves + 1:
                 goal = contest
-            elif loose and post.role == DEFENDER:
-                goal = beside_loose & within[square][moves]
-            if not goal and post is not FULL_BACK and piece in view.bruisers:
-                goal = fray & within[square][moves]
+            else:
+                if loose and post.role == DEFENDER:
+                    goal = beside_loose & within[square][moves]
+                if not goal and piece in view.bruisers:
+                    goal = fray & within[square][moves]
             if goal or distances[place][square] > SLACK * (post is not FULL_BACK):
                 room = game.free & crossable
                 goal &= ~keep_off
