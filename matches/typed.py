@@ -10,8 +10,8 @@ from engine.fields import Field
 from engine.report import SIDES, Casualty, Entries, casualty_field, other, player_field
 from engine.settle import MOST_OF_A_TALLY
 from matches.models import Match
+from teams.inputs import ANSWER
 
-ANSWER = "step-"
 MINUTE = "%Y-%m-%dT%H:%M"
 _COUNT = Field("count", "A count", most=MOST_OF_A_TALLY)
 _OF_A_SIDE = re.compile(r"(home|away)-([0-9]{1,6}|uncredited|stated)-(\w+)")
@@ -34,8 +34,7 @@ def as_typed(match: Match, entries: Entries, played_at: datetime | None = None) 
         typed["played_at"] = played_at.astimezone(match.rulebook.zone).strftime(MINUTE)
     for index, side in enumerate(SIDES):
         entered = entries.side(side)
-        counts = {**entered.tallies, "uncredited": entered.uncredited}
-        for who, tallies in counts.items():
+        for who, tallies in (*entered.tallies.items(), ("uncredited", entered.uncredited)):
             typed |= {f"{side}-{who}-{key}": count for key, count in tallies.items() if count}
         typed |= {f"{side}-stated-{key}": count for key, count in entered.stated.items()}
         for player, ticks in entered.ticks.items():
@@ -55,6 +54,7 @@ def read(match: Match, typed: Mapping[str, str]) -> Reading:
     entries = Entries(conceded=typed.get("conceded", ""), score_only="score_only" in typed)
     errors: dict[str, str] = {}
     ticks = {tick.key for tick in match.game.ticks}
+    usual_cause = next((cause.key for cause in match.game.causes), "")
 
     def count(raw: str, field: str) -> int:
         try:
@@ -67,7 +67,7 @@ def read(match: Match, typed: Mapping[str, str]) -> Reading:
         if name.startswith(ANSWER):
             entries.answers[name.removeprefix(ANSWER)] = raw
         elif found := _VICTIM.fullmatch(name):
-            _read_casualty(int(found[1]), typed, entries, errors)
+            _read_casualty(int(found[1]), typed, usual_cause, entries, errors)
         elif found := _OF_A_SIDE.fullmatch(name):
             side, who, key = found.groups()
             entered = entries.side(side)
@@ -99,12 +99,12 @@ def read(match: Match, typed: Mapping[str, str]) -> Reading:
 
 
 def _read_casualty(
-    row: int, typed: Mapping[str, str], entries: Entries, errors: dict[str, str]
+    row: int, typed: Mapping[str, str], usual_cause: str, entries: Entries, errors: dict[str, str]
 ) -> None:
     field = casualty_field(row)
     if not (victim := _PLAYER.fullmatch(typed[f"{field}-victim"])):
         return
-    casualty = Casualty(row, victim[1], int(victim[2]), typed.get(f"{field}-cause", ""))
+    casualty = Casualty(row, victim[1], int(victim[2]), typed.get(f"{field}-cause", usual_cause))
     if culprit := _PLAYER.fullmatch(typed.get(f"{field}-by", "")):
         if culprit[1] == casualty.side:
             errors[field] = "The one who caused it must be on the other side."

@@ -11,7 +11,7 @@ from engine.roster import Roster
 T = TypeVar("T")
 
 
-class Packed(models.Field, Generic[T]):  # type: ignore[type-arg]
+class Packed(models.Field, Generic[T]):
     """Decoded whenever its row is loaded, so a list of rows should defer it."""
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]

@@ -1,9 +1,10 @@
 import django.db.models.deletion
 import django.utils.timezone
-import engine.report
-import matches.columns
 from django.conf import settings
 from django.db import migrations, models
+
+import engine.report
+import matches.columns
 
 
 class Migration(migrations.Migration):

@@ -90,7 +90,7 @@ def mark_confirmed(report: Report, review: Review) -> None:
 
 
 def take_effect(reports: Iterable[Report], review: Review, *, had_effects: set[int]) -> None:
-    """Posts saved reports to the ledgers. `had_effects` names the matches with an earlier result."""
+    """Posts saved reports to the ledgers. `had_effects` names the matches that had a result."""
     matches = []
     for report in reports:
         match = report.match

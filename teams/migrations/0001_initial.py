@@ -1,9 +1,10 @@
 import django.db.models.deletion
 import django.utils.timezone
-import engine.roster
-import teams.columns
 from django.conf import settings
 from django.db import migrations, models
+
+import engine.roster
+import teams.columns
 
 
 class Migration(migrations.Migration):

@@ -112,7 +112,7 @@ def act(
 
 
 @transaction.atomic
-def undo(*, entry: LedgerEntry, by: User | None) -> None:
+def undo(*, entry: LedgerEntry, by: User | None) -> LedgerEntry:
     """A coach may until the next match. A commissioner may whenever nothing relies on it."""
     team = open_team(entry.team, by, "undo this")
     entries = ledger.standing(team)
@@ -126,12 +126,12 @@ def undo(*, entry: LedgerEntry, by: User | None) -> None:
             raise Refusal(f"{team} has played since, so only a commissioner can undo that.")
         undoing.send(LedgerEntry, entry=entry)
     without = audit(team, [other for other in entries if other != entry])
-    if snags := without.new_since(audit(team, entries)):
-        raise Refusal(f"Something later relies on that. Without it: {[*snags.values()][0].text}")
+    for snag in without.new_since(audit(team, entries)).values():
+        raise Refusal(f"Something later relies on that. Without it: {snag.text}")
     refund = f", with {-entry.gold:,} {team.game.words.gold} back" if entry.gold < 0 else ""
     ledger.strike([entry], by=by, why=f"Undone{refund}")
-    ledger.write(team, Kind.NEWS, f"Undid “{entry.text}”{refund}", by=by)
     ledger.store(team, without.roster)
+    return ledger.write(team, Kind.NEWS, f"Undid “{entry.text}”{refund}", by=by)
 
 
 def _deal(
