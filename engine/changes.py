@@ -122,6 +122,7 @@ class Leave(PlayerChange):
 class Return(PlayerChange):
     def alter(self, player: Player, roster: Roster) -> None:
         player.gone = player.gone_note = ""
+        player.count = max(1, player.count)  # a group went with its last member
 
     def words(self, labels: dict[str, str]) -> str:
         return "is back on the roster"

@@ -107,7 +107,6 @@ def board(kept: Kept) -> dict[str, Any]:
     rules, state, closed = kept.rules, kept.state, why_closed(kept.match)
     actions = keeping.actions(rules, state)
     tasks = [] if closed else _tasks(kept, actions)
-    level = kept.scores["home"].total == kept.scores["away"].total
     context = {
         "kept": kept,
         "match": kept.match,
@@ -119,7 +118,7 @@ def board(kept: Kept) -> dict[str, Any]:
         "tasks": tasks,
         "several_due": sum(task.due for task in tasks) > 1,
         "recent": state.timeline[: -RECENT - 1 : -1],
-        "shootout": level and kept.match.needs_winner and rules.game.shootouts,
+        "shootout": rules.level(state) and kept.match.needs_winner and rules.game.shootouts,
     }
     places = {place.key: place.label for place in rules.places}
     return {

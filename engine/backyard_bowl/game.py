@@ -8,6 +8,7 @@ from engine.backyard_bowl.experience import MOST_VALUABLE
 from engine.backyard_bowl.injuries import LASTING
 from engine.backyard_bowl.warbands import (
     FEWEST,
+    GROUP_SIZE,
     LEADER,
     MOST,
     MOST_HEROES,
@@ -118,6 +119,12 @@ class BackyardBowl(Game):
         return [
             Limit("Leaders", sum(hero.role == LEADER for hero in heroes), most=1, least=1),
             Limit("Heroes, with the leader", len(heroes), MOST_HEROES),
+            # Only a correction can do this, by bringing back a member who was replaced.
+            *(
+                Limit(f"Members of {group}", group.count, GROUP_SIZE)
+                for group in roster.active
+                if group.count > GROUP_SIZE
+            ),
         ]
 
     def suggest(self, rules: Rules, race: str, dice: Dice) -> Plan:

@@ -134,6 +134,9 @@ class BackyardBowlSheet(Sheet[Match]):
             counters.append(Counter("Ahead", leader or "Level"))
         return counters
 
+    def level(self, state: Match) -> bool:
+        return not state.ahead
+
     def prompts(self, state: Match) -> Sequence[Prompt]:
         if state.phase == OVER:
             return ()

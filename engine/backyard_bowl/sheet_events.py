@@ -11,6 +11,7 @@ from engine.backyard_bowl.sheet_state import FIELDED, ON_FIELD, ROLL_OFFS, Match
 from engine.backyard_bowl.warbands import LEADER
 from engine.dice import Dice, ScriptedDice
 from engine.measured import switch
+from engine.report import other
 from engine.sheet.entries import Entry, Result, die_needed, read_faces, write_faces
 from engine.sheet.sheet import Chance
 from engine.sheet.state import BEFORE, FIELD, PLAYING, Action, Prompt, Seat
@@ -163,4 +164,5 @@ def _follow_ups(match: Match, entry: Entry, result: Result) -> Iterator[Prompt]:
     elif then == "fight":
         yield prompt(entry.actor, entry.opponent, ready=True)
     elif then == "free_hit":
-        yield from [prompt(opponent=entry.actor)] * int(result.carry["opponents"])
+        hit = prompt(opponent=entry.actor)._replace(side=other(entry.side))
+        yield from [hit] * int(result.carry["opponents"])

@@ -79,10 +79,7 @@ class Match(Measured):
         """The side that wins if the match ends now, or nobody."""
         if self.entries.conceded:
             return other(self.entries.conceded)
-        home, away = map(self.showing, SIDES)
-        if not (home.fielded and away.fielded):
-            home, away = (showing._replace(on_field=0) for showing in (home, away))
-        return sides.winner(home, away)
+        return sides.winner(*map(self.showing, SIDES))
 
     def wounds_left(self, figure: Figure) -> int:
         return max(0, figure.player.stat("w") - self.lost.get(figure.key, 0))

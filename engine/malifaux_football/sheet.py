@@ -89,8 +89,8 @@ class MalifauxFootballSheet(Sheet[Match]):
             label = f"Return: {figure.name}"
             prompts.append(flip := Prompt("return", label, figure.side, figure.key))
             if figure.player.details["use_soulstone"] and state.soulstones[figure.side]:
-                spent = {"soulstone": "on"}
-                prompts.append(flip._replace(label=f"{label}, for a soulstone", facts=spent))
+                label, spent = f"{label}, for a soulstone", {"soulstone": "on"}
+                prompts.append(flip._replace(label=label, facts=spent, ready=False))
         waiting = [side for side in SIDES if side not in state.initiative]
         return prompts + [Prompt("initiative", f"Initiative: {self.name(s)}", s) for s in waiting]
 

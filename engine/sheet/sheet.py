@@ -96,5 +96,9 @@ class Sheet(ABC, Generic[GameState]):
             for side in SIDES
         }
 
+    def level(self, state: GameState) -> bool:
+        """Whether nobody would win if the match ended now."""
+        return len({score.total for score in self.scores(state).values()}) == 1
+
     def name(self, side: str) -> str:
         return self.lineups[side].name

@@ -74,6 +74,7 @@ def test_level_goals_go_to_the_side_with_more_of_its_warriors_left():
     keeper.do("full_time")
     assert keeper.counter("On the field", "home") == "8 of 9 (89%)"
     assert (keeper.counter("Result"), keeper.report().outcome.winner) == ("Away win", "away")
+    assert not keeper.sheet.level(keeper.state)
 
 
 def test_a_pass_is_followed_through_its_scatter_and_fumbles_to_the_catch():

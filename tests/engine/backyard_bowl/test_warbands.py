@@ -4,7 +4,7 @@ import pytest
 
 from engine.backyard_bowl.game import GAME
 from engine.building import cost_plan
-from engine.changes import Away, Leave, Miss, Stock
+from engine.changes import Away, Leave, Miss, Muster, Return, Stock
 from engine.errors import Refusal
 from engine.game import SAT_OUT
 from engine.report import Entries, Lineup, SideEntries
@@ -156,6 +156,12 @@ def test_a_group_takes_on_and_dismisses_members_and_a_profile_can_be_corrected()
     assert act(usual(), 2, "retype", ws=5).players[2].stat("ws") == 5
     with pytest.raises(Refusal):
         act(of(6), 2, "enlist")
+
+
+def test_a_correction_can_bring_back_a_lost_group_and_shows_one_that_it_overfills():
+    assert changed(usual(), [Muster(4, -3, "dead"), Return(4)]).players[4].count == 1
+    overfull = GAME.limits(GAME.rules(), changed(usual(), [Muster(4, 3)]))
+    assert overfull[-1][:3] == ("Members of No. 4 P4", 6, 5)
 
 
 def test_when_the_leader_retires_only_the_next_in_line_can_take_over():
