@@ -1,0 +1,114 @@
+"""Pairing a file's rows with the season's fixtures, so that no match is counted twice."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from engine.report import SIDES, other
+from leagues.models import Fixture, Season
+from spreadsheets.reading import Reading
+from spreadsheets.result_rows import UNNUMBERED, Listed
+from spreadsheets.rounds import final_key
+from spreadsheets.team_names import TeamNames
+
+
+def round_key(round_: int | str | None) -> int | str | None:
+    return final_key(round_) if isinstance(round_, str) else round_
+
+
+def pair_up(
+    reading: Reading, season: Season, listed: Sequence[Listed], names: TeamNames
+) -> dict[int, Fixture]:
+    """The fixture of each row that has one, by row. A row is turned to face as its fixture does."""
+    free: dict[frozenset[str], list[Fixture]] = defaultdict(list)
+    teams = {team.pk: team for team in names.teams.values()}
+    stored = season.fixtures.filter(set_aside=False).select_related("match", "round")
+    for fixture in stored.order_by("round__finals", "round__number", "pk"):
+        match = fixture.match
+        match.home, match.away = teams[match.home_id], teams[match.away_id]
+        free[frozenset((match.home.name, match.away.name))].append(fixture)
+
+    paired: dict[int, Fixture] = {}
+    tests: tuple[Callable[[Listed, Fixture], bool], ...] = (
+        lambda one, f: _same_round(one, f) and _same_host(one, f) and _same_day(one, f),
+        lambda one, f: _same_round(one, f) and _same_host(one, f) and not _other_day(one, f),
+        lambda one, f: _same_round(one, f) and one.round != UNNUMBERED and not _other_day(one, f),
+        lambda one, f: isinstance(one.round, str) and bool(f.tie),
+    )
+    for fits in tests:
+        for one in listed:
+            if one.row not in paired:
+                candidates = free[frozenset((one.home, one.away))]
+                if found := next((f for f in candidates if fits(one, f)), None):
+                    candidates.remove(found)
+                    paired[one.row] = found
+                    if not _same_host(one, found):
+                        _turn(one)
+    _number_the_rest(listed, paired)
+
+    seen: dict[object, Listed] = {}
+    for one in sorted(listed, key=lambda one: one.row not in paired):
+        pair = frozenset((one.home, one.away))
+        # Only a friendly or a replayed final can come twice under one heading.
+        day = None if isinstance(one.round, int) else one.when
+        first = seen.setdefault((round_key(one.round), pair, day), one)
+        if one.row in paired:
+            continue
+        if first is not one and (first.home == one.home or first.scores == _turned(one)):
+            reading.fault(one.row, f"{one} is in this round already, in row {first.row}.")
+        for fixture in free[pair]:
+            drawn = season.drawn and isinstance(one.round, int) and _same_host(one, fixture)
+            if _same_day(one, fixture) or (drawn and fixture.round and not fixture.match.version):
+                reading.fault(
+                    one.row,
+                    f"The season has {one} in {fixture.match.title}. "
+                    "Change the row’s round, or move that fixture first.",
+                )
+                break
+    return paired
+
+
+def _same_round(one: Listed, fixture: Fixture) -> bool:
+    round_ = fixture.round
+    if round_ is None or one.round is None:
+        return round_ is None and one.round is None
+    if isinstance(one.round, str):
+        names = final_key(round_.name), final_key(fixture.match.title)
+        return round_.finals and final_key(one.round) in names
+    return not round_.finals and one.round in (round_.number, UNNUMBERED)
+
+
+def _same_host(one: Listed, fixture: Fixture) -> bool:
+    return fixture.match.home.name == one.home
+
+
+def _same_day(one: Listed, fixture: Fixture) -> bool:
+    when = fixture.match.played_at or fixture.match.starts_at
+    return bool(when and one.when and when.astimezone(one.when.tzinfo).date() == one.when.date())
+
+
+def _other_day(one: Listed, fixture: Fixture) -> bool:
+    """With no round to go by, a match that was played on another day is another match."""
+    dated = one.when and fixture.match.starts_at and fixture.match.version
+    return bool(not one.round and dated and not _same_day(one, fixture))
+
+
+def _turned(one: Listed) -> dict[str, object]:
+    return {other(side): score for side, score in one.scores.items()}
+
+
+def _turn(one: Listed) -> None:
+    one.home, one.away = one.away, one.home
+    one.scores = {side: one.scores[other(side)] for side in SIDES if one.scores}
+    one.shootout = one.shootout and (one.shootout[1], one.shootout[0])
+    one.forfeited = one.forfeited and other(one.forfeited)
+
+
+def _number_the_rest(listed: Sequence[Listed], paired: dict[int, Fixture]) -> None:
+    """A match with no round goes in the first that follows both its teams' earlier rows."""
+    reached: dict[str, int] = defaultdict(int)
+    for one in listed:
+        if one.round == UNNUMBERED:
+            stored = paired[one.row].round if one.row in paired else None
+            one.round = stored.number if stored else max(reached[one.home], reached[one.away]) + 1
+            for name in (one.home, one.away):
+                reached[name] = max(reached[name], one.round)
