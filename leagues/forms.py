@@ -186,12 +186,6 @@ class ScoreOnlyForm(forms.Form):
     name = forms.CharField(max_length=60)
 
 
-class WithdrawalForm(forms.Form):
-    how = forms.ChoiceField(
-        label="What becomes of its matches?", choices=Entry.Withdrawal, widget=forms.RadioSelect
-    )
-
-
 class BallotForm(forms.Form):
     def __init__(
         self, candidates: Sequence[Contender], cast: Sequence[tuple[int, int]], data: Any

@@ -1,6 +1,7 @@
 """The commissioner's desk: details, settings, and the turn of the season."""
 
 import re
+from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -13,6 +14,8 @@ from leagues.selectors.ladder import entries_of
 from leagues.services import seasons
 from leagues.services.leagues import describe_league
 from leagues.views.pages import commissioner_page, done, posted, show, show_form
+from teams.review import NeedsRuling, Review, carry_out
+from teams.views.review import review_page
 
 TAB = "league-manage"
 
@@ -34,9 +37,33 @@ def settings(request: HttpRequest, season: Season) -> HttpResponse:
     form = forms.SettingsForm(season, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            seasons.change_settings(season=season, values=form.cleaned_data, by=signed_in(request))
-            return done(request, "The settings are saved.", season.url("league"))
+            return _save_settings(request, season, form.cleaned_data)
     return show(request, season, "leagues/settings.html", TAB, form=form)
+
+
+def _save_settings(request: HttpRequest, season: Season, values: dict[str, object]) -> HttpResponse:
+    """Settings that would put other teams in a reported final are previewed, for a ruling."""
+
+    def act(review: Review) -> None:
+        seasons.change_settings(season=season, values=values, review=review, by=signed_in(request))
+
+    def saved(review: Review) -> HttpResponse:
+        return done(request, "The settings are saved.", season.url("league"))
+
+    if "token" not in request.POST:
+        with suppress(NeedsRuling):
+            return saved(carry_out(act))
+    return review_page(
+        request,
+        lambda reason: act,
+        done=saved,
+        title="Change the settings",
+        button="Save settings",
+        back=season.url("league-settings"),
+        rulebook_id=season.rulebook_id,
+        hidden={name: request.POST[name] for name in values if name in request.POST},
+        asks_reason=False,
+    )
 
 
 @commissioner_page
