@@ -8,14 +8,14 @@ from django.views.decorators.http import require_POST
 
 from accounts.views import signed_in
 from leagues.views.pages import number, posted
+from matches.selectors import find_match
 from simulations import selectors
 from simulations.services import runs
-from simulations.views.finding import visible_match
 
 
 @require_POST
 def simulate(request: HttpRequest, pk: int) -> HttpResponse:
-    match, by = visible_match(request, pk), signed_in(request)
+    match, by = find_match(request.user, pk), signed_in(request)
     if posted(request, "cancel"):
         runs.call_off_match(match=match, by=by)
         messages.success(request, "The simulation is called off.")
@@ -25,12 +25,13 @@ def simulate(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
-    match = visible_match(request, pk)
+    match = find_match(request.user, pk)
     replays = selectors.replays_of(match).values("periods", "report__entries")
     if (stored := replays.last()) is None:
         raise Http404
     context = {
         "match": match,
+        "tab": "league-fixtures",
         "periods": [(team, stored["periods"][side]) for side, team in match.teams.items()],
         "corrected": not match.reports.filter(
             version=match.version, entries=stored["report__entries"]
@@ -41,7 +42,7 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
 
 @gzip_page
 def replay_data(request: HttpRequest, pk: int) -> HttpResponse:
-    stored = selectors.replays_of(visible_match(request, pk)).last()
+    stored = selectors.replays_of(find_match(request.user, pk)).last()
     if stored is None:
         raise Http404
     return HttpResponse(stored.json, content_type="application/json")

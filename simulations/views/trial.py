@@ -12,14 +12,14 @@ from simulations import selectors
 from simulations.forms import TrialForm
 from simulations.services import trials
 from simulations.services.automatic import require_simulator
-from simulations.views.finding import visible_team
 from teams.permissions import require_manager
+from teams.selectors import find_team
 
 GOALS_A_BAND, BANDS = 2, 3  # on each side of a draw
 
 
 def trial(request: HttpRequest, pk: int) -> HttpResponse:
-    team, by = visible_team(request, pk), signed_in(request)
+    team, by = find_team(request.user, pk), signed_in(request)
     require_manager(by, team, "try its roster")
     require_simulator(team.game)
     form = TrialForm(posted(request), initial={"matches": trials.MATCHES.default})
@@ -30,6 +30,7 @@ def trial(request: HttpRequest, pk: int) -> HttpResponse:
     job = selectors.latest_job(selectors.trial_key(team, by.pk))
     context = {
         "team": team,
+        "tab": "league-teams",
         "match": selectors.next_match(team),
         "form": form,
         "job": job,

@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from jobs.runner import run_due
 from simulations.services.playing import play_match
@@ -78,22 +76,21 @@ def test_a_trial_from_its_page(club, ada, client):
 
 
 @pytest.mark.parametrize("automatic", [1, 5])
-def test_queries_do_not_grow_with_the_league(automatic, club, boss, client):
+def test_queries_do_not_grow_with_the_league(
+    automatic, club, boss, client, django_assert_num_queries
+):
     season = club(automatic, boss)
     match = matches(season).first()
     play_match(match, "a")
     run_due()
     client.force_login(boss)
     expected = {
-        "/leagues/club/forecast/": 0,
-        "/leagues/club/simulate/": 0,
-        "/leagues/club/teams/automatic/": 0,
-        f"/matches/{match.pk}/replay/": 0,
-        f"/teams/{boss.teams.get().pk}/trial/": 0,
+        "/leagues/club/forecast/": 7,
+        "/leagues/club/simulate/": 7,
+        "/leagues/club/teams/automatic/": 4,
+        f"/matches/{match.pk}/replay/": 6,
+        f"/teams/{boss.teams.get().pk}/trial/": 6,
     }
-    counted = {}
-    for address in expected:
-        with CaptureQueriesContext(connection) as queries:
+    for address, count in expected.items():
+        with django_assert_num_queries(count):
             client.get(address)
-        counted[address] = len(queries)
-    assert list(counted.values()) == list(expected.values())
