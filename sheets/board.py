@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import msgspec
 from django.template.loader import render_to_string
 
+from engine.game import Game
 from engine.report import SIDES
+from engine.roster import Player
 from engine.sheet import keeping
 from engine.sheet.entries import AMEND, STEP, undoable
 from engine.sheet.state import CLOCK, FIELD, QUICK, Action
@@ -103,6 +105,11 @@ def _plain(action: Action) -> dict[str, Any]:
     return action._asdict() | seats | {"fields": [field._asdict() for field in action.fields]}
 
 
+def _profile(game: Game, player: Player) -> str:
+    stats = (f"{stat.label} {player.stat(stat.key)}" for stat in game.stats)
+    return ", ".join((*stats, *player.all_skills))
+
+
 def board(kept: Kept) -> dict[str, Any]:
     rules, state, closed = kept.rules, kept.state, why_closed(kept.match)
     actions = keeping.actions(rules, state)
@@ -137,6 +144,7 @@ def board(kept: Kept) -> dict[str, Any]:
                 "number": figure.player.number,
                 "name": figure.name,
                 "place": figure.place,
+                "profile": _profile(rules.game, figure.player),
                 "note": figure.player.position if figure.place == FIELD else places[figure.place],
             }
             for figure in state.figures.values()

@@ -116,7 +116,7 @@ def preview(request: HttpRequest, match: Match, user: User) -> HttpResponse:
 def to_report(request: HttpRequest, id: int) -> HttpResponse:
     match, user = _keeper(request, id)
     services.hand_to_report(match=match, by=user)
-    return redirect("report", match.pk)
+    return redirect("report-match", match.pk)
 
 
 @require_POST

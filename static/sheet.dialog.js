@@ -113,11 +113,13 @@ class Asking {
   }
 
   form(task, fields, rolls) {
-    const { words } = this.sheet.board;
+    const { words, figures } = this.sheet.board;
+    const seated = [task.entry.actor, task.entry.opponent].flatMap((key) => figures.filter((figure) => figure.key === key));
     const given = task.entry.facts ?? {};
     const dice = make("input", { id: "typed-dice", autocomplete: "off", maxLength: 400, value: task.entry.dice ?? "" });
     const keypad = make("div", { className: "keypad" });
-    const working = make("div", { ariaLive: "polite" }, task.hint && make("p", { className: "hint" }, task.hint));
+    const working = make("div", { className: "working" });
+    const verdict = make("p", { className: "notice", role: "status" }, task.hint);
     const odds = make("div");
     const record = make("button", { className: rolls ? "" : "primary" }, "Record");
     const roll = button(`${words.roll} for me`, () => this.finish(task, { ...read(), roll: true }), "primary");
@@ -132,10 +134,14 @@ class Asking {
       }
       return { ...task.entry, facts, dice: dice.value, roll: false };
     };
-    const keys = (faces) => keypad.replaceChildren(...faces.map((face) => button(face, () => {
+    const press = (face) => {
       dice.value = `${dice.value} ${face}`.trim();
       update();
-    })));
+    };
+    // Keys that stay the same are left alone, or a finger already on one would miss.
+    const keys = (faces) => {
+      if (keypad.textContent !== faces.join("")) keypad.replaceChildren(...faces.map((face) => button(face, () => press(face))));
+    };
     const update = async () => {
       record.disabled = rolls && !dice.value.trim();
       roll.disabled = Boolean(task.sides && dice.value.trim());
@@ -144,10 +150,9 @@ class Asking {
       const answer = await askSite(this.sheet.addresses.preview, { entry: read() });
       if (mine !== this.previews) return;
       const { result } = answer;
-      const lines = (result?.working ?? []).map((sentence) => make("small", {}, sentence));
-      const verdict = answer.refusal ?? result?.needed?.sentence ?? result?.text ?? `${answer.trouble}, so no odds. The entry will wait its turn.`;
-      const tone = answer.refusal ? "bad" : answer.trouble ? "warn" : result.needed ? "" : "good";
-      working.replaceChildren(make("div", { className: `notice ${tone}` }, ...lines, make("strong", {}, verdict)));
+      working.replaceChildren(...(result?.working ?? []).map((sentence) => make("small", {}, sentence)));
+      verdict.textContent = answer.refusal ?? result?.needed?.sentence ?? result?.text ?? `${answer.trouble}, so no odds. The entry will wait its turn.`;
+      verdict.className = `notice ${answer.refusal ? "bad" : answer.trouble ? "warn" : result.needed ? "" : "good"}`;
       odds.innerHTML = answer.odds ?? "";
       if (answer.trouble) return;
       keys(result?.needed?.faces ?? []);
@@ -157,12 +162,11 @@ class Asking {
     const form = make(
       "form",
       { noValidate: true, oninput: update },
+      ...seated.map((figure) => make("p", { className: "profile" }, make("b", {}, figure.name), ` ${figure.profile}`)),
       make("div", { className: "boxes" }, ...fields.map((field) => fieldBox(field, given[field.name]))),
       odds,
-      working,
-      rolls && keypad,
       rolls && make("div", { className: "field" }, make("label", { htmlFor: dice.id }, `Your own ${words.dice}, in order`), dice),
-      make("div", { className: "actions sticky" }, rolls && roll, record),
+      make("div", { className: "actions sticky" }, working, verdict, rolls && keypad, rolls && roll, record),
     );
     form.onsubmit = (event) => {
       event.preventDefault();

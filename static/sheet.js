@@ -7,7 +7,7 @@ class MatchSheet {
   constructor(root, board) {
     this.addresses = root.dataset;
     this.drawn = new Map();
-    this.queue = new Queue(`sheet-${board.sheet}-${root.dataset.user}`, root.dataset.record, (answer) => this.heard(answer));
+    this.queue = new Queue(`sheet-${board.sheet}-${root.dataset.user}`, root.dataset.record, (answer, entry) => this.heard(answer, entry));
     this.asking = new Asking(this);
     this.heard({ board });
     this.poll();
@@ -62,7 +62,7 @@ class MatchSheet {
     setTimeout(() => this.poll(), POLL_MS);
   }
 
-  heard({ board, trouble }) {
+  heard({ board, trouble }, sent) {
     this.trouble = trouble;
     if (board && this.board && board.sheet !== this.board.sheet) return location.reload();
     // Answers can overtake one another.
@@ -71,6 +71,8 @@ class MatchSheet {
       this.drawBoard();
     }
     this.drawQueue();
+    // A roll or a casualty of one's own leads on to something, which a phone may have below its edge.
+    if (board && sent?.facts) document.querySelector("#tasks li")?.scrollIntoView({ block: "nearest" });
   }
 
   drawBoard() {

@@ -69,7 +69,7 @@ class Queue {
         if (answer.board) this.drop(entry.id);
         else if (answer.refusal && undo) [entry.id, undo.entry.id].forEach((id) => this.drop(id));
         else if (answer.refusal) this.change(entry.id, answer);
-        this.heard(answer);
+        this.heard(answer, entry);
         if (!answer.board && !answer.refusal) break;
       }
     } finally {

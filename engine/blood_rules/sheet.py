@@ -6,7 +6,7 @@ from engine.blood_rules import casualties, injuries
 from engine.blood_rules.field import tables
 from engine.blood_rules.sequence import KNOCKED_OUT, SENT_OFF
 from engine.blood_rules.sheet_effects import STRIKE, apply_event, follow_ups, hurt, score
-from engine.blood_rules.sheet_events import THROWN, Attempt, event_actions
+from engine.blood_rules.sheet_events import THROWN, Attempt, event_actions, offered_actions
 from engine.blood_rules.sheet_state import ABLE, HURT, MISSING, PLACES, RESERVE, Dugout, Match
 from engine.dice import Dice, ScriptedDice
 from engine.errors import Refusal
@@ -115,7 +115,7 @@ class BloodRulesSheet(Sheet[Match]):
         last = state.period == tables.QUARTERS
         victim, by = Seat("Who is hurt?", ABLE), Seat("Who did it?", ABLE, "Nobody, or not noted")
         return (
-            *event_actions().values(),
+            *offered_actions(state),
             *_TAPPED[:3],
             Action("add_casualty", "Casualty", QUICK, victim, by, (self._cause,)),
             *_TAPPED[3:],
@@ -130,7 +130,11 @@ class BloodRulesSheet(Sheet[Match]):
         return f"Quarter {state.period}, {self.name(state.moving)} turn {turn or 'off the counter'}"
 
     def counters(self, state: Match) -> Sequence[Counter]:
-        counters = [Counter("Weather", tables.WEATHER[state.weather])] if state.weather else []
+        counters = (
+            [Counter("Weather", tables.WEATHER[state.weather].removesuffix(" weather"))]
+            if state.weather
+            else []
+        )
         for side, dugout in state.dugouts.items():
             moving = ", playing" * (state.moving == side)
             counters.append(Counter("Turn", f"{dugout.turn} of {tables.TURNS}{moving}", side))

@@ -23,6 +23,12 @@ OWN_BLOCK = switch("own_block", "He fell in his own block, against that opponent
 THROWN = switch("thrown", "By a rock or an invasion, not a push into the crowd")
 DISPOSALS = ("pass", "long_kick", "shot")
 _EXTRA_FIELDS = {"knockdown": (OWN_BLOCK,), "injury": (THROWN,)}
+_FOR_A_SKILL = {
+    "run_up": "Horns",
+    "second_st": "Multiple Block",
+    "pile_on": "Piling On",
+    "full_scatter": "Kick",
+}
 # These are rolled as the report's own steps.
 _REPORTED = ("casualty", "serious_injury", "apothecary", "regenerate")
 _PROMPTED_ONLY = ("toss", "take_root", "contest", "riot", "invasion")
@@ -69,6 +75,16 @@ def event_actions() -> dict[str, Action]:
         for event in events
         if event.name not in _REPORTED
     }
+
+
+def offered_actions(match: Match) -> list[Action]:
+    """Without the facts that are chosen after the dice, or are for a skill that nobody has."""
+    skills = {skill for figure in match.figures.values() for skill in figure.player.all_skills}
+    idle = {"keep", *(fact for fact, skill in _FOR_A_SKILL.items() if skill not in skills)}
+    return [
+        action._replace(fields=tuple(field for field in action.fields if field.name not in idle))
+        for action in event_actions().values()
+    ]
 
 
 class Attempt:

@@ -45,5 +45,7 @@ def question(request: HttpRequest, game: str, name: str) -> HttpResponse:
         chances = topic.question.answer(values(boxes))
         return {"chances": [(*topic.words(name), p) for name, p in chances.items()]}
 
-    context = {"title": topic.question.summary, "picks": picks, "boxes": boxes}
+    words = {word for box in boxes for word in box.field.label.split()}
+    terms = [stat for stat in guide.game.stats if stat.short in words]
+    context = {"terms": terms, "title": topic.question.summary, "picks": picks, "boxes": boxes}
     return answer(request, "odds/question.html", guide, context, work)
