@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
+from types import SimpleNamespace
 from typing import Any, cast
 
 from django.contrib import messages
@@ -71,7 +72,7 @@ def build(
         "game": game,
         "team": team,
         "identity": identity,
-        "dressed": {shown.name: shown.value for shown in identity},
+        "dressed": SimpleNamespace(**{shown.name: shown.value for shown in identity}),
         "refusal": refusal,
         **_costed(rulebook, catalogue, plan),
     }
