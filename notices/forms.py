@@ -20,7 +20,7 @@ class WebhookForm(KindsForm):
         max_length=400,
         required=False,
         widget=forms.URLInput({"autocomplete": "off"}),
-        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL.",
     )
 
     field_order = ["address", "kinds"]

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import leagues.models
 from django.conf import settings
 from django.db import migrations, models
+
+import leagues.models
 
 
 class Migration(migrations.Migration):

@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from django.template import Context, Library
-from django.urls import reverse
+from django.template import Library
 
 from leagues.models import League
-from leagues.permissions import access_to
 from matches.models import Match
 from notices import wording
 from notices.selectors import troubles, webhook_of
-from teams.models import Team
 
 register = Library()
 
@@ -23,15 +20,6 @@ def link_preview(match: Match) -> dict[str, str]:
     if match.status != Match.Status.CONFIRMED:
         details.append(match.get_status_display())
     return {"title": wording.summary(match), "description": " · ".join(details)}
-
-
-@register.simple_tag(takes_context=True)
-def team_calendar(context: Context, team: Team) -> str:
-    """Empty for a team in no league."""
-    access = access_to(context["request"].user, team.rulebook_id)
-    if access is None or not access.follow:
-        return ""
-    return f"{reverse('league-calendars', args=[access.season.league.slug])}?team={team.pk}"
 
 
 @register.simple_tag
