@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from archives import views
+
+urlpatterns = [
+    path("leagues/import/", views.arrive, name="league-import"),
+    path("leagues/<slug:slug>/manage/export/", views.export, name="league-export"),
+]

@@ -35,7 +35,8 @@ class Doubt(NamedTuple):
     """A name that may be misspelt."""
 
     typed: str
-    options: Sequence[str]  # the likeliest first
+    close: Sequence[str]  # the likeliest first
+    others: Sequence[str]
     may_stay: bool
 
 
@@ -147,7 +148,7 @@ class Reading:
             return meant
         close = [names[key] for key in get_close_matches(fold(meant)[:60], names)]
         rest = [name for name in names.values() if name not in close]
-        self.doubts[typed] = Doubt(typed, close + rest, may_stay)
+        self.doubts[typed] = Doubt(typed, close, rest, may_stay)
         hint = f" It can be: {', '.join(rest)}." if 0 < len(rest) <= 20 else ""
         raise Refusal(
             f"“{typed[:60]}” is not {what}." + (f" Did you mean “{close[0]}”?" if close else hint)

@@ -58,7 +58,7 @@ class TeamNames:
             commoner = [other for other in self.new if self.uses[other] >= 2 * self.uses[name]]
             settled = [other for other in (*self.teams, *commoner) if not distinct(name, other)]
             if close := _alike(name, settled):
-                self.reading.doubts[name] = Doubt(name, close, may_stay=True)
+                self.reading.doubts[name] = Doubt(name, close, (), may_stay=True)
                 with self.reading.at(self.first_row[name]):
                     raise Refusal(
                         f"“{name}” would be a new {self.season.game.words.team}. "

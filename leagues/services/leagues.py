@@ -39,7 +39,7 @@ def start_league(
     require_founder(by)
     name = read_name(LEAGUE_NAME, name)
     league, created = League.objects.get_or_create(
-        slug=_checked(slug) if slug else _free_slug(name),
+        slug=checked_slug(slug) if slug else _free_slug(name),
         defaults={"name": name, "game_key": game_for(game).key, "public": public},
     )
     if not created:
@@ -60,7 +60,7 @@ def describe_league(
     league.save(update_fields=["name", "about", "public"])
 
 
-def _checked(slug: str) -> str:
+def checked_slug(slug: str) -> str:
     if not re.fullmatch(r"[a-z0-9_-]{1,50}", slug):
         raise Refusal(
             "A league’s address is up to 50 small letters, digits, hyphens and underscores.",
