@@ -97,10 +97,10 @@ class MatchSheet {
     for (const element of document.querySelectorAll("[data-phases]")) {
       element.hidden = !element.dataset.phases.split(" ").includes(phase);
     }
-    const queued = new Set(waiting.map(({ entry }) => JSON.stringify([entry.action, entry.actor, entry.facts])));
+    const gist = ({ entry }) => JSON.stringify([entry.action, entry.side, entry.actor, entry.facts]);
+    const queued = new Set(waiting.map(gist));
     for (const tapped of document.querySelectorAll("[data-task]")) {
-      const { entry } = JSON.parse(tapped.dataset.task);
-      tapped.disabled = queued.has(JSON.stringify([entry.action, entry.actor, entry.facts]));
+      tapped.disabled = queued.has(gist(JSON.parse(tapped.dataset.task)));
     }
     document.querySelector("[data-undo]")?.toggleAttribute("disabled", !this.undoable.length);
     document.querySelector("[form=to-report]")?.toggleAttribute("disabled", items.length > 0);
@@ -165,7 +165,9 @@ class MatchSheet {
   on("click", "#sheet [data-roll-all]", () => {
     const firsts = document.querySelectorAll("[data-due] [data-task]:first-child:enabled");
     const tasks = Array.from(firsts, ({ dataset }) => JSON.parse(dataset.task));
-    for (const task of tasks) if (task.entry.roll) sheet.run(task);
+    // A player who is offered two ways to make one roll takes the first.
+    const first = ({ entry }) => tasks.find((other) => other.entry.action === entry.action && other.entry.actor === entry.actor);
+    for (const task of tasks) if (task.entry.roll && (!task.entry.actor || first(task) === task)) sheet.run(task);
   });
   addEventListener("online", () => sheet.resume());
 }

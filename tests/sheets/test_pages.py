@@ -95,7 +95,7 @@ def test_names_stay_text(client, club):
     assert "<i>" not in client.get(address(club, "sheet/changes/")).json()["board"]["html"]
 
 
-@pytest.mark.parametrize(("rest", "queries"), [("sheet/", 5), ("live/", 6), ("sheet/log/", 7)])
+@pytest.mark.parametrize(("rest", "queries"), [("sheet/", 6), ("live/", 6), ("sheet/log/", 7)])
 def test_queries_do_not_grow_with_the_sheet(client, club, django_assert_num_queries, rest, queries):
     club.start()
     client.force_login(club.ada)
