@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from samples import views
+
+urlpatterns = [path("samples/", views.load, name="load-samples")]

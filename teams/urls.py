@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from teams.views import builder, dealings, pages
 
@@ -11,7 +11,7 @@ of_a_player = [
     path("do/<slug:key>/", dealings.act, name="player-action"),
 ]
 
-of_a_team = [
+of_a_team: list[URLPattern | URLResolver] = [
     path("", pages.roster, name="team"),
     path("history/", pages.history, name="team-history"),
     path("history/<int:entry_id>/undo/", dealings.undo, name="undo-entry"),

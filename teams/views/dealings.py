@@ -185,7 +185,7 @@ def advance(request: HttpRequest, pk: int, id: int) -> HttpResponse:
             messages.success(request, f"{entry.text}.")
             return redirect(team)
     team, table, _ = advances.work_out_advance(
-        team=team, player=id, answers=answers, roll=[typed.get("roll")], by=user
+        team=team, player=id, answers=answers, roll=[typed.get("roll", "")], by=user
     )
     offered = sorted({value for step in table.steps for value, _ in step.options})
     page = {

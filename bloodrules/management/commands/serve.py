@@ -36,7 +36,7 @@ class Command(commands.Command):
             settings.ALLOWED_HOSTS = ["*"]
         settings.ALLOWED_HOSTS.append(host)
         if demo:
-            import_module("leagues.sample").load()
+            import_module("samples.loading").load_samples(by=None)
         server = create_server(
             application,
             sockets=[listener],
