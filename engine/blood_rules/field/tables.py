@@ -48,12 +48,8 @@ def points(goals: int, behinds: int) -> int:
     return goals * GOAL_POINTS + behinds * BEHIND_POINTS
 
 
-def weather_of(roll: int) -> str:
-    return {2: HEAT, 3: SUN, 11: RAIN, 12: BLIZZARD}.get(roll, FINE)
-
-
 def weather(dice: Dice) -> str:
-    return weather_of(dice.throw("Weather", 2))
+    return {2: HEAT, 3: SUN, 11: RAIN, 12: BLIZZARD}.get(dice.throw("Weather", 2), FINE)
 
 
 def toss(dice: Dice) -> str:
