@@ -45,7 +45,7 @@ class SimulateForm(forms.Form):
             label="What to play",
             choices=[
                 *((key, round_.name) for key, round_ in by_key.items()),
-                ("rest", "The rest of the season, with the finals"),
+                ("rest", "The rest of the season"),
             ],
             coerce=by_key.get,
         )

@@ -52,7 +52,7 @@
     draw(piece, "title", {}, `${player.number} ${player.name}, ${replay.teams[player.side]}`);
     const rx = player.side ? 0.12 : half;
     draw(piece, "rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx });
-    draw(piece, "text", {}, player.number);
+    draw(piece, "text", { y: 0.18 }, player.number);
     return piece;
   }
 
@@ -74,9 +74,18 @@
   }
   const last = frames.length - 1;
 
-  const sentence = ([phrase, ...fillers]) => replay.phrases[phrase].replace(/\{(\d)\}/g, (_, n) =>
-    typeof fillers[n] === "number" ? `${players[fillers[n]].name} (${players[fillers[n]].number})` : fillers[n]);
-  const said = frames.map((frame) => (frame.say ?? []).map(sentence).join(" "));
+  // A player gets his full name and number once in a line, and his last name after that.
+  const said = frames.map(({ say = [] }) => {
+    const named = new Set();
+    const word = (filler) => {
+      if (typeof filler !== "number") return filler;
+      const { name, number } = players[filler], again = named.has(filler);
+      named.add(filler);
+      return again ? name.split(" ").at(-1) : `${name} (${number})`;
+    };
+    return say.map(([phrase, ...fillers]) =>
+      replay.phrases[phrase].replace(/\{(\d)\}/g, (_, n) => word(fillers[n]))).join(" ");
+  });
   const scoreText = ({ score }, side) => {
     const [goals, behinds] = score.slice(2 * side);
     return `${goals}.${behinds} (${6 * goals + behinds})`;
@@ -102,7 +111,8 @@
     for (const side of [0, 1]) {
       part(`score${side}`).textContent = scoreText(state, side);
       const way = (state.attacks + side) % 2 ? "Kicking right →" : "← Kicking left";
-      part(`way${side}`).textContent = way + (moving === side ? " · to move" : "");
+      part(`way${side}`).textContent = way;
+      part(`name${side}`).classList.toggle("moving", moving === side);
       const out = state.spots.filter(([, square], n) => players[n].side === side && square === oval.nowhere);
       const tally = replay.states.map((name, n) => [name, out.filter(([condition]) => condition === n).length]);
       part(`bench${side}`).textContent =

@@ -15,7 +15,7 @@ from simulations.services.automatic import require_simulator
 from teams.permissions import require_manager
 from teams.selectors import find_team
 
-GOALS_A_BAND, BANDS = 2, 3  # on each side of a draw
+GOALS_A_BAND, BANDS = 3, 3  # on each side of a draw
 
 
 def trial(request: HttpRequest, pk: int) -> HttpResponse:
