@@ -6,6 +6,7 @@ from engine.dice import Dice
 from engine.errors import Refusal
 from engine.measured import Facts, Outcome, Result, Seat, inches, switch, tape
 
+VICTIM = "The victim"
 _THROW = (
     tape("inches", "Inches to the target", "Or leave it empty and tick the range."),
     switch("long_range", "More than half range"),
@@ -58,10 +59,8 @@ def blows(facts: Facts) -> fighting.Blows:
 
 
 def harms(then: str = "", after: str = "") -> dict[str, Outcome]:
-    texts = ("He is unhurt.", "He is wounded, but stays on his feet.")
-    texts_down = ("He is knocked down.", "He is stunned.", "He is out of action.")
-    carrier = after or " If he has the ball, he fumbles it."
-    said = [*(text + after for text in texts), *(text + carrier for text in texts_down)]
+    states = ("unhurt", "wounded, but stays standing", "knocked down", "stunned", "out of action")
+    said = [f"{VICTIM} is {state}.{after}" for state in states]
     return {
         name: Outcome(text, then, ("opponent_out",) * (name == fighting.OUT))
         for name, text in zip(fighting.HARMS, said, strict=True)

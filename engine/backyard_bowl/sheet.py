@@ -91,7 +91,7 @@ class BackyardBowlSheet(Sheet[Match]):
         match = Match(figures=self.line_up(), entries=Entries())
         for figure in match.figures.values():
             if is_beast(figure.player):
-                figure.place, figure.note = MISSING, "animals and mounts never play"
+                figure.place, figure.note = MISSING, str(figure.player.details["kind"])
             elif not figure.player.fit:
                 figure.place, figure.note = MISSING, figure.player.away or "injured"
         for side in SIDES:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.backyard_bowl import ball, fighting
+from engine.backyard_bowl.ball_events import VICTIM
 from engine.backyard_bowl.band import CATCHES, PASSES
 from engine.backyard_bowl.catalogue import EVENTS, GROUPS
 from engine.backyard_bowl.event import Event
@@ -94,8 +95,10 @@ class Attempt:
         done = self.event.resolve(
             self.players, self.facts, dice or ScriptedDice(*typed), typed if dice else ()
         )
+        victim = self.match.figures.get(self.entry.opponent)
+        told = done.text.replace(VICTIM, victim.name) if victim else done.text
         return Result(
-            text=self.match.heading(ACTIONS[self.entry.action].label, self.entry) + done.text,
+            text=self.match.heading(ACTIONS[self.entry.action].label, self.entry) + told,
             outcome=done.outcome,
             working=[roll.sentence for roll in done.rolls],
             dice=write_faces(done.faces),

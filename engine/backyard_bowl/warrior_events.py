@@ -1,7 +1,7 @@
 """The events between warriors, and those that start and score a match."""
 
 from engine.backyard_bowl import fighting, figures
-from engine.backyard_bowl.ball_events import blows, harms
+from engine.backyard_bowl.ball_events import VICTIM, blows, harms
 from engine.backyard_bowl.event import Event
 from engine.dice import Dice
 from engine.errors import Refusal
@@ -79,9 +79,11 @@ def _roll_off(dice: Dice, facts: Facts) -> Result:
     return Result("home" if home > away else "away" if away > home else "again")
 
 
-def _or_ejected(outcomes: dict[str, Outcome]) -> dict[str, Outcome]:
+def _or_ejected(who: str, outcomes: dict[str, Outcome]) -> dict[str, Outcome]:
     return outcomes | {
-        f"{name}_and_ejected": Outcome(f"{text} He is ejected.", then, (*marks, "actor_ejected"))
+        f"{name}_and_ejected": Outcome(
+            f"{text} The {who} is ejected.", then, (*marks, "actor_ejected")
+        )
         for name, (text, then, marks) in outcomes.items()
     }
 
@@ -140,10 +142,11 @@ EVENTS = (
         "Foul",
         _foul,
         _or_ejected(
+            "attacker",
             {
-                "unhurt": Outcome("His victim is unhurt."),
-                "out_of_action": Outcome("His victim is out of action.", marks=("opponent_out",)),
-            }
+                "unhurt": Outcome(f"{VICTIM} is unhurt."),
+                "out_of_action": Outcome(f"{VICTIM} is out of action.", marks=("opponent_out",)),
+            },
         ),
         Seat("Attacker", (figures.STRENGTH, figures.ATTACKS)),
         _VICTIM,
@@ -157,7 +160,7 @@ EVENTS = (
         "spell",
         "Spell or prayer",
         _spell,
-        _or_ejected({"cast": Outcome("It works."), "failed": Outcome("It fails.")}),
+        _or_ejected("caster", {"cast": Outcome("It works."), "failed": Outcome("It fails.")}),
         Seat(
             "Caster",
             (

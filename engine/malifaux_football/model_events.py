@@ -150,7 +150,7 @@ EVENTS = (
     ),
     Event(
         "return",
-        "A killed model tries to return",
+        "Return, for a killed model",
         _return,
         {
             "returns": Outcome("It returns on its own edge, and acts.", "", ("actor_returns",)),
@@ -177,7 +177,7 @@ EVENTS = (
     ),
     Event(
         "initiative",
-        "Flip for who starts",
+        "Initiative, for who goes first",
         _initiative,
         {
             "flipped": Outcome("Now the opponent flips."),

@@ -6,8 +6,8 @@ from engine.dice import Dice
 from engine.errors import Refusal
 from engine.fields import Field
 from engine.game import SAT_OUT
-from engine.malifaux_football.cards import BLACK, RED
-from engine.malifaux_football.flips import BANDS, MOST_SOULSTONES, band
+from engine.malifaux_football.cards import BLACK, RED, Card
+from engine.malifaux_football.flips import MOST_SOULSTONES, RETURNS_ON
 from engine.malifaux_football.game import pool
 from engine.malifaux_football.sheet_events import ACTIONS, Attempt, apply_event, turn_over
 from engine.malifaux_football.sheet_melee import FIRE, Firing, fire_action
@@ -163,13 +163,13 @@ def _befall(match: Match, entry: Entry) -> None:
 def _crew_counters(match: Match, side: str) -> Iterator[Counter]:
     deck = match.decks[side]
     left = deck.left
-    bands = [band(card) for card in left or deck.discards]
-    jokers = [name for name, value in (("black", BLACK), ("red", RED)) if (value, "") in left]
+    coming = left or deck.discards
+    high = sum(card.value >= RETURNS_ON for card in coming) / len(coming)
+    jokers = [name for name, value in (("black", BLACK), ("red", RED)) if Card(value) in left]
     yield Counter("Soulstones", str(match.soulstones[side]), side)
     yield Counter("Cards left", str(len(left)), side)
-    yield Counter("Jokers left", " and ".join(jokers) or "neither", side)
-    shares = (f"{bands.count(name) / len(bands):.0%} {name}" for name in BANDS[1:-1])
-    yield Counter("Next card", ", ".join(shares), side)
+    yield Counter("Jokers left", ("neither", *jokers[:1], "both")[len(jokers)], side)
+    yield Counter(f"{RETURNS_ON} or more", f"{high:.0%}", side)
     if deck.hand:
         yield Counter("Hand", ", ".join(map(str, sorted(deck.hand, reverse=True))), side)
 

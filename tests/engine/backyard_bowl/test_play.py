@@ -104,11 +104,6 @@ def test_a_fumble_goes_on_until_the_ball_is_caught_or_lies_still():
     assert roll("catch", down=True).then == "fumble"
 
 
-@pytest.mark.parametrize("injury", [1, 3, 5])
-def test_a_carrier_who_goes_down_fumbles(injury):
-    assert "he fumbles it" in roll("fight", 4, 4, injury).text
-
-
 @pytest.mark.parametrize(
     ("facts", "least"),
     [

@@ -104,11 +104,18 @@ def test_a_pass_caught_by_another_or_thrown_in_anger_earns_nothing():
     assert (keeper.state.carrier, entries.home.tallies, entries.away.tallies) == ("away-2", {}, {})
 
 
-def test_a_carrier_who_is_felled_fumbles_and_gets_up_over_his_own_turns():
+@pytest.mark.parametrize("injury", "135")
+def test_a_carrier_who_is_knocked_down_stunned_or_put_out_fumbles(injury):
     keeper = started()
     keeper.do("pick_up", "away-2", dice="1")
-    keeper.do("fight", "home-2", "away-2", "4 4 3")
+    keeper.do("fight", "home-2", "away-2", f"4 4 {injury}")
+    assert keeper.counter("Ball") == "Loose"
     assert keeper.follow("5 1 2").outcome == "loose"
+
+
+def test_a_stunned_warrior_gets_up_over_his_own_turns():
+    keeper = started()
+    keeper.do("fight", "home-2", "away-2", "4 4 3")
     places = []
     for _ in range(3):
         keeper.do("end_turn")

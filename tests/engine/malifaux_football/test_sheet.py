@@ -40,6 +40,7 @@ def test_each_deck_is_its_own_and_the_odds_follow_the_cards_left_until_the_turn_
     keeper = started()
     keeper.do("flip", "home", dice="RJ 13 13", cards=3)
     assert keeper.odds("strike", "home-2")['The ball moves 5"'] == Fraction(10, 50)
+    assert keeper.counter("11 or more", "home") == "20%"
     assert (keeper.counter("Jokers left", "home"), keeper.counter("Cards left", "away")) == (
         "black",
         "53",
