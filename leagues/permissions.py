@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import BooleanField, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from accounts.models import User
 from engine.errors import NotAllowed
@@ -13,6 +14,11 @@ from leagues.models import League, Member, Season
 Visitor = User | AnonymousUser
 
 _KNOWN = "league_access"
+# Nearly every page asks this, and the ORM takes longer to write it than the database to answer.
+_RUNS = (
+    "SELECT commissioner FROM leagues_member"
+    " WHERE league_id = leagues_season.league_id AND user_id = %s"
+)
 
 
 class Access(NamedTuple):
@@ -29,8 +35,7 @@ def find_access(user: Visitor, seasons: QuerySet[Season]) -> Access | None:
     """
     seasons = seasons.select_related("league", "rulebook")
     if user.is_active and not user.is_superuser:
-        own = Member.objects.filter(league=OuterRef("league"), user=user.pk)
-        seasons = seasons.annotate(runs=Subquery(own.values("commissioner")))
+        seasons = seasons.annotate(runs=RawSQL(_RUNS, [user.pk], BooleanField()))
     season = seasons.first()
     if season is None:
         return None

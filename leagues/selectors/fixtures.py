@@ -58,7 +58,8 @@ def listings(fixtures: QuerySet[Fixture], entries: Mapping[int, Entry]) -> list[
     now = timezone.now()
     found = []
     order = F("match__starts_at").asc(nulls_last=True)
-    for fixture in fixtures.select_related("match", "round").order_by(order, "pk"):
+    fixtures = fixtures.select_related("match", "round").defer("match__rolls")
+    for fixture in fixtures.order_by(order, "pk"):
         match = fixture.match
         home, away = entries[match.home_id], entries[match.away_id]
         played, state = match.status == PLAYED, ""
@@ -95,6 +96,13 @@ def round_sheets(
         RoundSheet(round_, by_round[round_], _byes(round_, by_round[round_], may_rest))
         for round_ in wanted
     ]
+
+
+def sheet_in_play(season: Season, entries: Mapping[int, Entry]) -> list[RoundSheet]:
+    """The round that a league's front page shows, if it has fixtures."""
+    found = listings(Fixture.objects.filter(round=season.round_in_play or 0), entries)
+    rounds = [listing.fixture.round for listing in found[:1]]
+    return [RoundSheet(one, found, _byes(one, found, list(entries.values()))) for one in rounds]
 
 
 def _byes(round_: Round | None, found: list[Listing], entries: list[Entry]) -> list[Team]:

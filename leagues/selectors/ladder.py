@@ -38,7 +38,9 @@ class Line(NamedTuple):
 
 def entries_of(season: Season) -> dict[int, Entry]:
     """By team, in the order of their names. The rosters are left unread."""
-    entries = season.entries.select_related("team").defer("team__roster")
+    entries = season.entries.select_related("team").defer(
+        "team__roster", "team__plan", "team__rolls"
+    )
     ordered = sorted(entries, key=lambda entry: entry.team.name.casefold())
     return {entry.team_id: entry for entry in ordered}
 

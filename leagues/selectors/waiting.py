@@ -23,10 +23,11 @@ class Task(NamedTuple):
     kind: str
     title: str
     facts: Sequence[str]
-    button: str
-    address: str
+    button: str = ""
+    address: str = ""
     about: str = ""  # where to read more, if that is not where the button goes
     late: bool = False
+    choices: Sequence[tuple[str, str]] = ()  # several labelled addresses, in place of the button
 
 
 def memberships(user: User) -> list[Member]:
@@ -58,8 +59,8 @@ def tasks_for(user: User, members: Sequence[Member], entries: Sequence[Entry]) -
         *_reports(user, seasons, run),
         *(task for entry in playing for task in _between_matches(entry, entry.pk in voted)),
         *_matches(playing),
-        *_friends_advances(run, seasons),
         *_duties(run),
+        *_friends_advances(run, seasons),
     ]
 
 
@@ -94,10 +95,13 @@ def _between_matches(entry: Entry, voted: bool) -> Iterator[Task]:
     game, roster, league = season.game, team.roster, season.league.name
     if team.score_only:
         return
+    if advances := [
+        (str(player), reverse("advance", args=[team.pk, player.id]))
+        for player in roster.active
+        if game.advances_due(player)
+    ]:
+        yield Task("Advances to pick", team.name, [league], choices=advances)
     for player in (None, *roster.active):
-        if player and game.advances_due(player):
-            address = reverse("advance", args=[team.pk, player.id])
-            yield Task("Advance to pick", str(player), [league, team.name], "Pick it", address)
         for action in game.actions(roster, player):
             if action.urgent:
                 facts = [league, str(player or team)]
@@ -148,9 +152,12 @@ def _friends_advances(run: Sequence[Season], seasons: Mapping[int, Season]) -> I
     """A commissioner picks them for coaches who have no account."""
     open_ = [season.rulebook_id for season in run if not season.rulebook.closed]
     teams = Team.objects.filter(rulebook__in=open_, coach=None, automatic=False, advances_due__gt=0)
-    for team in teams.defer("roster").order_by("name"):
-        facts = [seasons[team.rulebook_id].league.name, f"Due: {team.advances_due}"]
-        yield Task("Advances to pick", team.name, facts, "Pick them", team.get_absolute_url())
+    due: dict[int, list[tuple[str, str]]] = {}
+    for team in teams.only("name", "rulebook").order_by("name"):
+        due.setdefault(team.rulebook_id, []).append((team.name, team.get_absolute_url()))
+    for rulebook, choices in due.items():
+        league = seasons[rulebook].league.name
+        yield Task("Advances to pick", "For coaches with no account", [league], choices=choices)
 
 
 def _duties(run: Sequence[Season]) -> Iterator[Task]:

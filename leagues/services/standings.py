@@ -40,11 +40,10 @@ def refresh(season: Season, review: Review | None = None) -> None:
     season.ladder = [{name: getattr(row, name) for name in Row.__slots__} for row in rows]
 
     ranked = [row.team for row in rows if row.team in staying]
-    had_finals = bool(season.bracket.get("started"))
     settle_finals(season, ranked, bool(played) and not to_play, names, heard)
     if season.finals == NO_FINALS and season.rulebook.closed and played and ranked:
         season.premier_id = season.premier_id or ranked[0]
-    if had_finals or season.bracket.get("started"):
+    if _pairings(before[1], names) != _pairings(season.bracket, names):
         scores = scores_of(season)
     season.round_in_play = _round_in_play(scores)
 
@@ -90,6 +89,11 @@ def _tell_ladder(
         review.change("Ladder", f"{names[team]} leaves the ladder")
 
 
+def _pairings(bracket: Mapping[str, Any], names: Mapping[int, str]) -> dict[str, str]:
+    ties = [tie for tie in bracket.get("ties", []) if tie["match"]]
+    return {tie["name"]: " v ".join(names[team] for team in tie["teams"]) for tie in ties}
+
+
 def _tell_finals(
     review: Review,
     before: Mapping[str, Any],
@@ -97,11 +101,7 @@ def _tell_finals(
     season: Season,
     names: Mapping[int, str],
 ) -> None:
-    def pairings(bracket: Mapping[str, Any]) -> dict[str, str]:
-        ties = [tie for tie in bracket.get("ties", []) if tie["match"]]
-        return {tie["name"]: " v ".join(names[team] for team in tie["teams"]) for tie in ties}
-
-    old, new = pairings(before), pairings(season.bracket)
+    old, new = _pairings(before, names), _pairings(season.bracket, names)
     for name in old | new:
         if name not in new:
             review.change("Finals", f"{name} is no longer {old[name]}")

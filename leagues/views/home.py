@@ -8,10 +8,12 @@ from django.shortcuts import render
 from accounts.models import User
 from accounts.views import refusals_on, signed_in
 from leagues.forms import StartForm
+from leagues.models import Entry
 from leagues.permissions import may_start_leagues, readable_leagues
 from leagues.selectors.waiting import coached, memberships, tasks_for
 from leagues.services.leagues import require_founder, start_league
 from leagues.views.pages import done, posted
+from teams.models import Team
 
 LEAGUES_ON_A_PAGE = 24
 
@@ -28,12 +30,17 @@ def home(request: HttpRequest) -> HttpResponse:
             "may_start": may_start_leagues(user),
             "tasks": tasks_for(user, members, entries),
             "mine": [
-                (one, [e.team for e in entries if e.season_id == one.league.current_id])
+                (one, [_placed(e) for e in entries if e.season_id == one.league.current_id])
                 for one in members
             ],
         }
     context["page"] = Paginator(others, LEAGUES_ON_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "leagues/home.html", context)
+
+
+def _placed(entry: Entry) -> tuple[Team, object]:
+    rows = (row for row in entry.season.ladder if row["team"] == entry.team_id)
+    return entry.team, next(rows, None)
 
 
 def start(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from accounts.views import signed_in
 from engine.season.ladder import TIE_BREAKS
 from leagues.models import FINALS, Season
 from leagues.selectors.bracket import bracket_weeks
-from leagues.selectors.fixtures import listings, round_sheets
+from leagues.selectors.fixtures import listings, round_sheets, sheet_in_play
 from leagues.selectors.ladder import entries_of, finals_system, ladder_lines, largest_finals
 from leagues.services.seasons import call_finals, change_settings
 from leagues.views.pages import commissioner_page, done, league_page, show
@@ -17,16 +17,17 @@ from leagues.views.pages import commissioner_page, done, league_page, show
 def ladder(request: HttpRequest, season: Season) -> HttpResponse:
     entries = entries_of(season)
     lines = ladder_lines(season, entries)
-    rounds = season.rounds.filter(pk=season.round_in_play or 0)
     return show(
         request,
         season,
         "leagues/ladder.html",
         "league",
         lines=lines,
+        # The drawn rows are cached under all that they show, so they cannot go stale.
+        rows_key=[(one, one.team.colour, one.team.trim, one.team.pattern) for one in lines],
         finalists=sum(line.in_finals for line in lines),
         begun=any(line.row.played for line in lines),
-        sheets=round_sheets(season, entries, rounds),
+        sheets=sheet_in_play(season, entries),
         weeks=bracket_weeks(season, entries) if season.finals_only else None,
         premier=entries[season.premier_id].team if season.premier_id else None,
         struck=[entry.team for entry in entries.values() if entry.withdrawn == "strike"],

@@ -15,6 +15,7 @@ from leagues.services.seasons import add_season
 from leagues.urls import of_a_league
 from matches.services.reports import dispute_report, submit_report
 from teams.review import carry_out
+from teams.services.founding import edit_team
 from tests.leagues.seasons import (
     between,
     entry,
@@ -29,7 +30,7 @@ from tests.leagues.seasons import (
 )
 
 QUERIES = {
-    "league": 6,
+    "league": 5,
     "league-fixtures": 7,
     "league-finals": 8,
     "league-teams": 4,
@@ -140,6 +141,15 @@ def test_a_teams_name_stays_text(make_season, client, boss):
         assert ("&lt;i&gt;Roos" in page, "<i>Roos" in page) == (True, False)
 
 
+def test_the_ladder_page_shows_each_change_at_once(make_season, client):
+    season = make_season(2, public=True, finals="none")
+    assert "200.0" not in client.get("/leagues/club/").text
+    win(between(season, "A", "B"), "A")
+    assert "200.0" in client.get("/leagues/club/").text
+    edit_team(team=entry(season, "A").team, identity={"name": "Roos"}, by=None)
+    assert "<span>Roos</span></a>" in client.get("/leagues/club/").text
+
+
 def test_a_past_season_has_its_own_address_within_its_league(make_season, client, boss):
     season, other = make_season(), make_season()
     add_season(league=season.league, name="Later", by=boss)
@@ -201,7 +211,7 @@ def test_the_home_page_says_what_is_waiting(make_season, make_user, client, boss
     dispute_report(match=match, comment="I won", by=bo)
     assert waiting(client, boss) == ["Ruling to make"]
     carry_out(reporting(match, "home", goals=2))
-    assert "Advance to pick" in waiting(client, match.home.coach)
+    assert "Advances to pick" in waiting(client, match.home.coach)
     unplayed = matches(season, status="open").first().fixture.round
     set_deadline(round_=unplayed, deadline=timezone.now() - timedelta(days=1), by=boss)
     assert waiting(client, boss) == ["Ruling to make"]
