@@ -114,6 +114,7 @@ def board(kept: Kept) -> dict[str, Any]:
     rules, state, closed = kept.rules, kept.state, why_closed(kept.match)
     actions = keeping.actions(rules, state)
     tasks = [] if closed else _tasks(kept, actions)
+    clock = [action for action in actions.values() if action.group == CLOCK]
     context = {
         "kept": kept,
         "match": kept.match,
@@ -121,7 +122,8 @@ def board(kept: Kept) -> dict[str, Any]:
         "sides": [_side(kept, side) for side in SIDES],
         "counters": [counter for counter in rules.counters(state) if not counter.side],
         "quick": [action for action in actions.values() if action.group == QUICK],
-        "clock": [action for action in actions.values() if action.group == CLOCK],
+        "clock": clock,
+        "usual": next((action for action in clock if state.phase in action.phases), None),
         "tasks": tasks,
         "several_due": sum(task.due for task in tasks) > 1,
         "recent": state.timeline[: -RECENT - 1 : -1],
