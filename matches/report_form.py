@@ -137,7 +137,12 @@ class ReportForm:
 
     def page(self) -> dict[str, Any]:
         game, errors = self.game, self.errors
-        steps = sections(self.outcome.steps, self.entries.answers)
+        answers = self.entries.answers
+        # Rolls that only make sense before the bounce would push the teams off a phone's screen.
+        optional = [
+            s for s in self.outcome.steps if s.optional and s.section in game.sections_before
+        ]
+        steps = sections((step for step in self.outcome.steps if step not in optional), answers)
         sides = [self._side(side, errors) for side in SIDES]
         listed = [row.field for side in sides for row in side["rows"]]
         absent = [one.field for one in self.absentees]
@@ -156,6 +161,8 @@ class ReportForm:
             "after": {
                 name: rows for name, rows in steps.items() if name not in game.sections_before
             },
+            "optional": [(step, answers.get(step.key, "")) for step in optional],
+            "optional_used": any(step.faces or step.error for step in optional),
             "casualties": casualties,
             "listed": " ".join(listed + absent),
             "kept": self._out_of_sight(absent),

@@ -1,14 +1,15 @@
 """Plausible matches made up by the dice, for the games that have no simulator."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
 from engine.dice import Dice
 from engine.game import SAT_OUT
-from engine.report import SIDES, Casualty, Entries, other
+from engine.report import SIDES, Casualty, Entries, Lineup, other
 from engine.table import Step
-from matches.lineups import lineups_on_the_day
+from matches.lineups import lineups_for
 from matches.models import Match
 from matches.services.corrections import filing
 from matches.services.reports import roll_dice, work_out
@@ -20,17 +21,20 @@ from teams.services.advances import take_advance, work_out_advance
 T = TypeVar("T")
 
 
-def invent_entries(match: Match, dice: Dice) -> Entries:
+def invent_entries(match: Match, dice: Dice, played_at: datetime | None = None) -> Entries:
     """A complete report, with its rolls made and stored on the match."""
+    lineups = lineups_for(match, Entries(), played_at)
     # Each game has its own limits on who may do what, so try until it accepts one.
     for _ in range(100):
-        entries = _events(match, dice)
-        if not work_out(match, entries).outcome.errors:
+        entries = _events(match, lineups, dice)
+        if not work_out(match, entries, played_at).outcome.errors:
             break
 
     def steps(answers: dict[str, str]) -> Sequence[Step]:
         entries.answers = answers
-        working = roll_dice(match=match, entries=entries, roll_rest=True, dice=dice, by=None)
+        working = roll_dice(
+            match=match, entries=entries, played_at=played_at, roll_rest=True, dice=dice, by=None
+        )
         return working.outcome.steps
 
     _answer(steps, dice)
@@ -52,11 +56,13 @@ def take_advances(team: Team, dice: Dice) -> None:
 
     while (team := lock_team(team)).advances_due:
         player = next(p.id for p in team.roster.active if team.game.advances_due(p))
-        take_advance(team=team, player=player, answers=_answer(partial(steps, player), dice), by=None)
+        take_advance(
+            team=team, player=player, answers=_answer(partial(steps, player), dice), by=None
+        )
 
 
-def _events(match: Match, dice: Dice) -> Entries:
-    game, lineups = match.game, lineups_on_the_day(match)
+def _events(match: Match, lineups: Mapping[str, Lineup], dice: Dice) -> Entries:
+    game = match.game
     entries = game.opening_entries(match.rulebook.rules, lineups)
     playing = {
         side: [p.id for p in lineups[side].fit if p.id not in entries.side(side).ticked(SAT_OUT)]

@@ -79,6 +79,7 @@ def write(
     effective_at: datetime | None = None,
     source: str = "",
     reason: str = "",
+    allows: dict[str, int] | None = None,
 ) -> LedgerEntry:
     """Adds an entry at the end, or at the place `at`. The caller then stores the roster."""
     if at is None:
@@ -97,6 +98,7 @@ def write(
         made_at=now,
         by=by,
         reason=reason,
+        allows=allows or {},
     )
 
 

@@ -110,6 +110,7 @@ class LedgerEntry(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     reason = models.CharField(max_length=500, blank=True)
+    allows = models.JSONField(default=dict, blank=True)  # the snag that a ruling lets stand
 
     struck_at = models.DateTimeField(null=True, blank=True)
     struck_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")

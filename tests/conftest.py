@@ -47,6 +47,13 @@ def owner(make_user):
     return make_user("owner", is_superuser=True, may_start_leagues=True)
 
 
+@pytest.fixture
+def club(make_user):
+    from tests.club import Club  # it imports models, so must wait for Django
+
+    return Club(make_user, finals="top2")
+
+
 @pytest.fixture(scope="session")
 def afl():
     """The folder of published AFL seasons, which is not part of the project."""

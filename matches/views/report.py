@@ -49,7 +49,7 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
     if _settled(match, user):
         stopped = "The report has been confirmed meanwhile. Ask a commissioner to correct it."
     elif "roll" in pressed or "roll_rest" in pressed:
-        form.roll(user, [pressed.get("roll")], rest="roll_rest" in pressed)
+        form.roll(user, [pressed.get("roll", "")], rest="roll_rest" in pressed)
     elif "review" in pressed and not (stopped := _finish(form, user)):
         return redirect("report-summary", pk)
     return _form_page(request, form, drafted=True, stopped=stopped)

@@ -114,6 +114,7 @@ class Migration(migrations.Migration):
                 ("effective_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("reason", models.CharField(blank=True, max_length=500)),
+                ("allows", models.JSONField(blank=True, default=dict)),
                 ("struck_at", models.DateTimeField(blank=True, null=True)),
                 ("struck_for", models.CharField(blank=True, max_length=500)),
                 ("struck_in", models.CharField(blank=True, max_length=40)),

@@ -86,9 +86,12 @@ def _rule(team: Team, before: Audit, review: Review) -> Roster:
     """Asks for a ruling on each new snag and carries it out, until no ruling makes another."""
     asked: set[str] = set()
     while True:
-        now = audit(team, ledger.standing(team))
+        entries = ledger.standing(team)
+        now = audit(team, entries)
+        # Undoing brings back what was so before, along with the rulings that let it stand.
+        allowed = {k: n for entry in entries if review.undoes for k, n in entry.allows.items()}
         for key, snag in now.new_since(before).items():
-            if key in asked:
+            if key in asked or snag.size <= allowed.get(key, 0):
                 continue
             asked.add(key)
             offered = {name: remedy.label for name, remedy in snag.remedies.items()}
@@ -108,6 +111,7 @@ def _rule(team: Team, before: Audit, review: Review) -> Roster:
                 at=remedy.before.order if remedy.before else None,
                 source=review.act,
                 reason=snag.text[:500],
+                allows={} if remedy.before or remedy.strikes else {key: snag.size},
             )
             if remedy.changes or remedy.strikes:
                 break
@@ -130,9 +134,11 @@ def _place(
 ) -> tuple[int | None, bool]:
     """The order that a match takes (None for the end), and whether it is there already."""
     marks = team.ledger.filter(struck_at=None).exclude(kind=Kind.NEWS)
-    own = marks.filter(source=source).values_list("order", "effective_at").first()
-    if own and own[1] == played_at:
-        return own[0], True
+    own = list(team.ledger.filter(source=source).values_list("order", "effective_at", "struck_at"))
+    there = any(struck_at is None for _, _, struck_at in own)
+    for order, effective_at, _ in own:
+        if effective_at == played_at:  # another version of it, even a voided one, keeps its place
+            return order, there
     # Back from the end, to the match before this one.
     later: list[_Mark] = []
     cutoff = reported_at
@@ -149,5 +155,5 @@ def _place(
         later.append(mark)
     for mark in reversed(later):
         if mark.kind == Kind.MATCH or mark.made_at > cutoff:
-            return mark.order, bool(own)
-    return None, bool(own)
+            return mark.order, there
+    return None, there

@@ -1,0 +1,143 @@
+import html
+import re
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from engine.report import other
+from matches.models import Report
+from matches.typed import as_typed, read
+from tests.club import DEAD
+
+
+def as_user(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def text(response):
+    return html.unescape(response.content.decode())
+
+
+def hidden(response, name):
+    return html.unescape(re.search(f'name="{name}" value="([^"]*)"', response.content.decode())[1])
+
+
+class Form:
+    """One person's open report form."""
+
+    def __init__(self, club, name, round_, goals=None, user=None, **options):
+        self.match = club.match("A", round_)
+        self.client = as_user(user or club.coaches[name])
+        self.url = f"/matches/{self.match.pk}/report/"
+        opened = self.client.get(self.url)
+        self.typed = as_typed(self.match, club.entries(self.match, "A", goals, **options))
+        self.typed["listed"] = hidden(opened, "listed")
+
+    def press(self, button, value=""):
+        return self.client.post(self.url, self.typed | {button: value}, follow=True)
+
+    def send(self, summary, button="send"):
+        sent = {"typed": hidden(summary, "typed"), button: ""}
+        return self.client.post(f"{self.url}summary/", sent, follow=True)
+
+
+def test_entries_survive_the_trip_through_the_form(club):
+    match = club.match("A", 1)
+    entries = club.entries(match, "A", {2: 3}, hurt={13: DEAD}, sat_out=[4])
+    entries.home.uncredited, entries.away.stated, entries.conceded = (
+        {"behinds": 2},
+        {"goals": 0},
+        "away",
+    )
+    assert read(match, as_typed(match, entries)).entries == entries
+
+
+def test_the_second_save_stops_shows_the_difference_and_keeps_what_was_typed(club):
+    match = club.match("A", 1)
+    side = club.side(match, "A")
+    first = Form(club, "A", 1, {2: 3})
+    second = Form(club, match.teams[other(side)].name, 1, {2: 2})
+    summary = second.press("review")
+    first.send(first.press("review"))
+    page = text(second.send(summary))
+    assert "saved this report while you were typing" in page
+    assert "3.0 (18)" in page
+    assert f'name="{side}-2-goals" value="2"' in page
+    assert Report.objects.count() == 1
+    second.typed["version"] = hidden(second.press("keep_mine"), "version")
+    second.send(second.press("review"))
+    assert [report.status for report in Report.objects.all()] == ["replaced", "submitted"]
+
+
+def test_sending_twice_counts_once(club):
+    form = Form(club, "A", 1, {2: 3})
+    summary = form.press("review")
+    assert [form.send(summary).redirect_chain[-1][0] for _ in range(2)] == [
+        form.match.get_absolute_url()
+    ] * 2
+    assert Report.objects.count() == 1
+
+
+def test_a_form_that_lists_a_player_who_has_since_died_is_refused_and_keeps_the_rest(club):
+    form = Form(club, "A", 4, {2: 2})
+    club.play("A", 3, hurt={13: DEAD})
+    page, side = text(form.press("review")), club.side(form.match, "A")
+    assert f"{club.player('A', 13)} died before this match" in page
+    assert f'name="{side}-2-goals" value="2"' in page
+    form.typed["listed"] = hidden(form.press("drop_absent"), "listed")
+    assert "Check the report" in text(form.press("review"))
+
+
+def test_a_draft_saves_itself_mistakes_and_all_and_reloading_never_rolls(club):
+    form = Form(club, "A", 1)
+    form.typed = {"version": "0", "home-2-goals": "2", "home-3-behinds": "lots"}
+    form.press("roll", "gate")
+    pages = [text(form.client.get(form.url)) for _ in range(2)]
+    dice = [re.findall(r'class="die">(\d)', page) for page in pages]
+    assert dice[0] == dice[1]
+    assert len(dice[0]) == 10
+    assert 'value="lots"' in pages[1]
+    assert "must be a whole number" in pages[1]
+
+
+def test_a_correction_is_previewed_needs_a_reason_and_can_be_compared(club):
+    club.play("A", 1, {2: 1})
+    form = Form(club, "A", 1, {3: 1}, user=club.boss)
+    page = form.press("review")
+    sent = {"typed": hidden(page, "typed"), "token": hidden(page, "token"), "go": ""}
+    assert "Give a reason" in text(form.client.post(f"{form.url}summary/", sent))
+    form.client.post(f"{form.url}summary/", sent | {"reason": "<b>Wrong man</b>"})
+    version = form.client.get(f"/matches/{form.match.pk}/versions/2/")
+    assert b"&lt;b&gt;Wrong man" in version.content
+    for id in (2, 3):
+        assert f"A, goals: {club.player('A', id).name}" in text(version)
+
+
+@pytest.mark.parametrize(
+    ("path", "queries"),
+    [
+        ("/teams/{team}/", 4),
+        ("/teams/{team}/history/", 8),
+        ("/teams/{team}/matches/", 6),
+        ("/teams/{team}/market/", 5),
+        ("/teams/{team}/players/2/", 5),
+        ("/matches/{played}/", 9),
+        ("/matches/{played}/rosters/", 5),
+        ("/matches/{open}/report/", 13),
+    ],
+)
+def test_queries_are_pinned_and_do_not_grow(club, path, queries):
+    client, counts = as_user(club.coaches["A"]), []
+    for rounds in ([1], [2, 3, 4]):
+        for round_ in rounds:
+            club.play("A", round_, {2: 1}, mvp=round_)
+        ids = {"played": club.match("A", 1).pk, "open": club.match("A", 6).pk}
+        address = path.format(team=club.team("A").pk, **ids)
+        with CaptureQueriesContext(connection) as asked:
+            assert client.get(address).status_code == 200
+        counts.append(len(asked))
+    assert counts == [queries, queries]
