@@ -35,8 +35,8 @@ def open_to(roster: Roster, warrior: Player | None) -> list[Action]:
     if warrior.away:
         ransom = Field("ransom", "Ransom paid", most=99_999)
         return [
-            Action("returned", "He is ransomed or swapped", (ransom, _NOTE), urgent=True),
-            Action("lost", "He is sold or killed", (_NOTE,), urgent=True),
+            Action("returned", "Record his ransom or swap", (ransom, _NOTE), urgent=True),
+            Action("lost", "Record his sale or death", (_NOTE,), urgent=True),
         ]
     gear = [f._replace(default=warrior.details.get(f.name, f.default)) for f in warriors.EDITABLE]
     actions = [Action("equip", "Change gear", (*gear, _GOLD, _NOTE))]
@@ -59,8 +59,6 @@ def open_to(roster: Roster, warrior: Player | None) -> list[Action]:
 def _trade(roster: Roster, values: Mapping[str, Value]) -> list[Change]:
     gold, shards = int(values["gold"]), int(values["shards"])
     held = roster.stock.get(campaign.WYRDSTONE, 0)
-    if not values["note"]:
-        raise Refusal("Say in the note what this was for.", field="note")
     if held + shards < 0:
         raise Refusal(f"The warband has only {held} wyrdstone.", field="shards")
     return [Gold(gold), *([Stock(campaign.WYRDSTONE, shards)] if shards else [])]
@@ -94,5 +92,7 @@ def _changes(warrior: Player, key: str, values: Mapping[str, Value]) -> list[Cha
 def carry_out(
     roster: Roster, warrior: Player | None, key: str, values: Mapping[str, Value]
 ) -> list[Change]:
+    if key in ("trade", "equip") and not values["note"]:
+        raise Refusal("Say in the note what this was for.", field="note")
     changes = _changes(warrior, key, values) if warrior else _trade(roster, values)
     return [*changes, Remark(str(values["note"]))] if values.get("note") else changes

@@ -9,6 +9,7 @@ from engine.backyard_bowl.warbands import HERO, MOST_HEROES, SKILL_LISTS, STATS
 from engine.backyard_bowl.warriors import STAT_NAMES, earned, is_hero, maximum, thresholds
 from engine.changes import Advance, Change, Edit, Gain, Join, Learn, Muster
 from engine.dice import SeededDice
+from engine.game import NUMBER
 from engine.roster import Player, Roster
 from engine.table import Step, Table
 
@@ -108,7 +109,10 @@ def _promote(roster: Roster, group: Player, table: Table) -> list[Change]:
     others = [(name, name) for name in SKILL_LISTS if name != first.choice]
     second = table.choose("list-2", "His second skill list", others)
     hero = copy.deepcopy(group)
-    hero.id, hero.number = max(roster.players) + 1, roster.free_number()
+    # Not a dead warrior's number, since a correction may bring him back.
+    unworn = max(warrior.number for warrior in roster.players.values()) + 1
+    hero.id = max(roster.players) + 1
+    hero.number = unworn if unworn <= NUMBER.most else roster.free_number()
     hero.name = hero_name(roster.race, SeededDice(f"{group.name} {hero.id}"))
     hero.role, hero.count, hero.categories = HERO, 1, [first.choice, second.choice]
     hero.advances = earned(hero) - 1  # which leaves him the one roll that he makes at once

@@ -80,7 +80,7 @@ class BackyardBowl(Game):
         Term(sequence.LEFT_THE_FIELD, "Left the field"),
     )
     records = (
-        Term("matches", "Matches", "M"),
+        Term("matches", "Matches", "Pld"),
         Term(GOALS, "Goals", "G"),
         Term(PASSES, "Passes", "P"),
         Term(CATCHES, "Catches", "C"),
@@ -102,14 +102,11 @@ class BackyardBowl(Game):
                 for kind in (*WARBANDS[race], *TYPED_IN)
             ),
             items=(_WYRDSTONE,),
-            blurb=blurb if race == OTHER else "Stock types fill the form in. Change any figure.",
+            blurb=blurb if race == OTHER else "Stock types only fill the form in.",
         )
 
     def recruit_fields(self, rules: Rules, position: Position, founding: bool) -> Sequence[Field]:
         return warriors.recruit_fields(position)
-
-    def edit_fields(self, player: Player) -> Sequence[Field]:
-        return warriors.EDITABLE
 
     def recruit(self, player: Player, position: Position, values: Mapping[str, Value]) -> int:
         return warriors.recruit(player, values)

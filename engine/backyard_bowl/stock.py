@@ -7,7 +7,7 @@ from engine.game import Pick, Plan
 from engine.invented import invent
 
 _MEN = (
-    "Albrecht Bruno Cuno Detlef Emmerich Falko Gisela Hedwig Ingo Jutta Kaspar Lorenz Minna Otwin",
+    "Albrecht Bruno Cuno Detlef Emmerich Falko Gernot Hartwig Ingo Jost Kaspar Lorenz Moritz Otwin",
     "Aschbach Brotmann Dunkelhof Eisenzahn Fassbein Grauwald Hopfner Kesselring Lehmfuss Rabenau",
 )
 _RATS = (

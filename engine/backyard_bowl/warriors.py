@@ -141,7 +141,6 @@ def describe(warrior: Player) -> list[str]:
     details = warrior.details
     phrases = [
         details.get("type"),
-        not is_hero(warrior) and f"group of {warrior.count}",
         details.get("kind") != "ordinary" and details.get("kind"),
         details.get("large") and "Large",
         details.get("caster") != "none" and details.get("caster"),
@@ -149,6 +148,5 @@ def describe(warrior: Player) -> list[str]:
         details.get("helmet") and "helmet",
         details.get("gear"),
         not learns(warrior) and "gains no experience",
-        warrior.away,
     ]
     return [str(phrase) for phrase in phrases if phrase]

@@ -62,7 +62,7 @@ def test_there_are_three_games_and_another_is_refused():
 
 
 def test_every_abbreviation_has_its_words(game):
-    for terms in (game.stats, game.records, game.tallies):
+    for terms in (game.stats + game.records, game.tallies):
         assert all(term.short and term.label for term in terms)
         assert len({term.short for term in terms}) == len(terms)
     assert all(stat.meaning for stat in game.stats)
