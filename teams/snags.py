@@ -27,7 +27,7 @@ class Snag(NamedTuple):
 
 class Audit(NamedTuple):
     roster: Roster
-    snags: dict[str, Snag]
+    snags: dict[str, Snag]  # a ruling stores its key, so that holds no row's id
 
     def new_since(self, earlier: "Audit") -> dict[str, Snag]:
         return {
@@ -50,7 +50,9 @@ def audit(team: Team, entries: Sequence[LedgerEntry]) -> Audit:
         if kind == "debt":
             snags["debt"] = _debt(team, cases)
         elif kind == "injured":
-            snags |= {f"injured-{id}-{e.source}": _injured(roster, id, e) for e, _ in cases}
+            for match, _ in cases:
+                key = f"injured-{id}-{match.effective_at.timestamp():.6f}"
+                snags[key] = _injured(roster, id, match)
         elif kind == "gone":
             snags[f"gone-{id}"] = _played_on(entries, roster, id, [entry for entry, _ in cases])
         else:
@@ -76,7 +78,7 @@ def _unearned(entries: Sequence[LedgerEntry], roster: Roster) -> Iterator[tuple[
                     "take_back": Remedy("Take the advance back", strikes=entry),
                     "keep": Remedy("He keeps it, in place of the next that he earns"),
                 }
-                yield f"unearned-{entry.pk}", Snag(text, remedies)
+                yield f"unearned-{player.id}-{change.needs}", Snag(text, remedies)
 
 
 def _over_limits(team: Team, roster: Roster) -> Iterator[tuple[str, Snag]]:
