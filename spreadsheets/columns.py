@@ -1,6 +1,7 @@
 """Finding a sheet's headings, and what each column means."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class Layout(NamedTuple):
 
 def fold(text: str) -> str:
     """Without case, spaces or punctuation. Text that is all punctuation keeps it."""
-    return re.sub(r"[\W_]+", "", text.casefold()) or text
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold()) or text
 
 
 def letter(index: int) -> str:

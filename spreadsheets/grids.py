@@ -97,7 +97,7 @@ def _workbook(data: bytes) -> list[Grid]:
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     # Some programs state the size wrongly, and the rest would be cut off.
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     rows = ([*map(_text, row)] for row in sheet.iter_rows(values_only=True))
                     room = MOST_ROWS - sum(len(grid.lines) for grid in grids)
                     grids.append(Grid(sheet.title, _squared(_lines(rows, room))))

@@ -1,14 +1,18 @@
 """Pairing a file's rows with the season's fixtures, so that no match is counted twice."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from engine.errors import Refusal
 from engine.report import SIDES, other
 from leagues.models import Fixture, Season
+from matches.models import Match
 from spreadsheets.reading import Reading
 from spreadsheets.result_rows import UNNUMBERED, Listed
 from spreadsheets.rounds import final_key
 from spreadsheets.team_names import TeamNames
+
+Booked = Mapping[tuple[int, str], Match]  # what the file does not list, by round and team
 
 
 def round_key(round_: int | str | None) -> int | str | None:
@@ -43,7 +47,44 @@ def pair_up(
                     paired[one.row] = found
                     if not _same_host(one, found):
                         _turn(one)
-    _number_the_rest(listed, paired)
+    unlisted = [fixture for fixtures in free.values() for fixture in fixtures]
+    booked = {
+        (fixture.round.number, team.name): fixture.match
+        for fixture in unlisted
+        if fixture.round and not fixture.round.finals
+        for team in fixture.match.teams.values()
+    }
+    _number_the_rest(listed, paired, booked)
+    _refuse_doubles(reading, season, listed, paired, free, booked)
+    return paired
+
+
+def _refuse_doubles(
+    reading: Reading,
+    season: Season,
+    listed: Sequence[Listed],
+    paired: Mapping[int, Fixture],
+    free: Mapping[frozenset[str], Sequence[Fixture]],
+    booked: Booked,
+) -> None:
+    """A row that would be a new match, but looks like another row or like a stored match."""
+
+    def check(one: Listed, first: Listed) -> None:
+        if first is not one and (first.home == one.home or first.scores == _turned(one)):
+            raise Refusal(f"{one} is in this round already, in row {first.row}.")
+        for fixture in free[frozenset((one.home, one.away))]:
+            drawn = season.drawn and isinstance(one.round, int) and _same_host(one, fixture)
+            if _same_day(one, fixture) or (drawn and fixture.round and not fixture.match.version):
+                raise Refusal(
+                    f"The season has {one} in {fixture.match.title}. "
+                    "Change the row’s round, or move that fixture first."
+                )
+        for name in (one.home, one.away) if isinstance(one.round, int) else ():
+            if match := booked.get((int(one.round or 0), name)):
+                raise Refusal(
+                    f"{name} has another match in round {one.round}: {match}. "
+                    "If it plays twice, list both."
+                )
 
     seen: dict[object, Listed] = {}
     for one in sorted(listed, key=lambda one: one.row not in paired):
@@ -51,20 +92,9 @@ def pair_up(
         # Only a friendly or a replayed final can come twice under one heading.
         day = None if isinstance(one.round, int) else one.when
         first = seen.setdefault((round_key(one.round), pair, day), one)
-        if one.row in paired:
-            continue
-        if first is not one and (first.home == one.home or first.scores == _turned(one)):
-            reading.fault(one.row, f"{one} is in this round already, in row {first.row}.")
-        for fixture in free[pair]:
-            drawn = season.drawn and isinstance(one.round, int) and _same_host(one, fixture)
-            if _same_day(one, fixture) or (drawn and fixture.round and not fixture.match.version):
-                reading.fault(
-                    one.row,
-                    f"The season has {one} in {fixture.match.title}. "
-                    "Change the row’s round, or move that fixture first.",
-                )
-                break
-    return paired
+        if one.row not in paired:
+            with reading.at(one.row):
+                check(one, first)
 
 
 def _same_round(one: Listed, fixture: Fixture) -> bool:
@@ -103,9 +133,11 @@ def _turn(one: Listed) -> None:
     one.forfeited = one.forfeited and other(one.forfeited)
 
 
-def _number_the_rest(listed: Sequence[Listed], paired: dict[int, Fixture]) -> None:
-    """A match with no round goes in the first that follows both its teams' earlier rows."""
+def _number_the_rest(listed: Sequence[Listed], paired: Mapping[int, Fixture], booked: Booked) -> None:
+    """A match with no round goes in the first that follows both its teams' earlier matches."""
     reached: dict[str, int] = defaultdict(int)
+    for number, name in booked:
+        reached[name] = max(reached[name], number)
     for one in listed:
         if one.round == UNNUMBERED:
             stored = paired[one.row].round if one.row in paired else None

@@ -23,9 +23,9 @@ _TICKS = {"yes": "1", "y": "1", "true": "1", "x": "1", "no": "0", "n": "0", "fal
 def figure(field: Field, text: str | None) -> int:
     """A count or a sum of gold, as in "50k", "50,000 gp", "2.0" or a tick."""
     if text is not None:
-        text = re.sub(r"\s*(gold|gps?|gc|ss)$|[.,]00?$", "", text.casefold()).replace("−", "-")
-        text = re.sub(r"(?<=\d)[.'’](?=\d{3}\b)", ",", _TICKS.get(text, text))
-        text = re.sub(r"^(-?\d+) ?k$", r"\g<1>000", text)
+        text = re.sub(r"(?i)\s*(gold|gps?|gc|ss)$|[.,]00?$", "", text).replace("−", "-")
+        text = re.sub(r"(?<=\d)[.'’](?=\d{3}\b)", ",", _TICKS.get(text.casefold(), text))
+        text = re.sub(r"^(-?\d+) ?[kK]$", r"\g<1>000", text)
     return int(field.read(text))
 
 
@@ -93,9 +93,12 @@ class PlayerReader:
         race = fold(self.catalogue.race)
         positions = {position.name: position for position in self.catalogue.positions}
         for name, position in positions.items():
-            if fold(typed) != fold(name) and fold(typed) in (race + fold(name), fold(name) + "s"):
+            # An Orc team's "Line" is also an Orc Lineman, or a Line Orc.
+            usual = f"({race})?{fold(name)}(s|m[ae]n|wom[ae]n|{race})?"
+            if fold(typed) not in map(fold, positions) and re.fullmatch(usual, fold(typed)):
                 return position
-        return positions[self.reading.spell(typed, positions, f"a {self.catalogue.race} position")]
+        what = f"one of the {self.catalogue.race} positions"
+        return positions[self.reading.spell(typed, positions, what)]
 
     def _roles(self) -> Iterator[str]:
         """Where the game gives a role with the position, a player may since have taken another."""

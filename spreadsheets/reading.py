@@ -1,5 +1,6 @@
 """One pass over a file: how it was understood, and everything that is wrong with it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -12,6 +13,7 @@ from spreadsheets.grids import Grid, read_grids, tidy
 FAULTS_LISTED = 20
 MOST_FAULTS = 200
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "tba", "tbc", "tbd", "?"}
+_SUMS = ("total", "totals", "grandtotal", "sum", "average")
 _NAMES = {"home", "away", "team", "name", "coach"}  # where even a dash is meant
 
 
@@ -29,6 +31,12 @@ class Row(NamedTuple):
     number: int
     cells: dict[str, str]  # those that are filled, by meaning
     alone: str = ""  # its text, if it is a title or a remark and no more
+
+    @property
+    def is_a_sum(self) -> bool:
+        """A line of totals under a table, which names no match and no player."""
+        first, *rest = self.cells.values() or [""]
+        return fold(first) in _SUMS and not any(cell[0].isalpha() for cell in rest)
 
 
 class Doubt(NamedTuple):
@@ -83,7 +91,7 @@ class Reading:
                 yield Row(
                     number,
                     {
-                        key: cell
+                        key: cell if key in _NAMES else _in_full(cell)
                         for key, cell in zip(meanings, cells, strict=False)
                         if key and cell and (key in _NAMES or cell.casefold() not in _NOTHING)
                     },
@@ -111,7 +119,7 @@ class Reading:
             self.notes.append(text)
 
     def pass_over(self, row: Row) -> None:
-        self.note(f"Row {row.number} is left out: “{(row.alone or 'no names')[:60]}”.")
+        self.note(f"Row {row.number} is left out: “{(row.alone or ' '.join(row.cells.values()))[:60]}”.")
 
     @contextmanager
     def at(self, row: int) -> Iterator[None]:
@@ -139,7 +147,7 @@ class Reading:
         return typed in self._spellings.values()
 
     def spell(self, typed: str, known: Iterable[str], what: str, *, may_stay: bool = False) -> str:
-        """The known name that was typed, in any case. `may_stay` lets a person insist on another."""
+        """The known name that was typed, in any case. With `may_stay`, a person may insist."""
         names = {fold(name): name for name in known}
         meant = self.meant(typed)
         if fold(meant) in names:
@@ -153,6 +161,11 @@ class Reading:
         raise Refusal(
             f"“{typed[:60]}” is not {what}." + (f" Did you mean “{close[0]}”?" if close else hint)
         )
+
+
+def _in_full(cell: str) -> str:
+    """A narrow column is saved as it is shown, with 50000 as 5.00E+04."""
+    return f"{float(cell):.12g}" if re.fullmatch(r"\d(\.\d+)?[eE]\+0?\d", cell) else cell
 
 
 class BadFile(Refusal):

@@ -11,7 +11,7 @@ from engine.game import Game
 from engine.report import SIDES
 from leagues.models import Season
 from leagues.services.fixtures import VENUE
-from spreadsheets.columns import Column, fold
+from spreadsheets.columns import Column, fold, letter
 from spreadsheets.dates import Calendar
 from spreadsheets.reading import Reading, Row
 from spreadsheets.rounds import read_round
@@ -23,6 +23,7 @@ _SIDE_WORDS = {
 }
 _SCORE_WORDS = ("score", "final score")
 _TOTAL_WORDS = ("total", "points", "pts", "total points", "total score")
+_FIGURES = r"[\d.,()\s–-]*"
 UNNUMBERED = 0
 
 
@@ -99,7 +100,7 @@ def read_listed(reading: Reading, season: Season, name: str) -> list[Listed]:
         cells = row.cells
         if row.alone and _is_round(row.alone):
             above = row.alone
-        elif not cells.keys() - {"round", "season"} or _is_a_sum(cells):
+        elif not cells.keys() - {"round", "season"} or row.is_a_sum:
             reading.pass_over(row)
         else:
             # A round is often written once, above or beside the first of its matches.
@@ -115,7 +116,21 @@ def read_listed(reading: Reading, season: Season, name: str) -> list[Listed]:
 
 
 def _require_whole_scores(reading: Reading, game: Game) -> None:
-    """Half a score is a heading that was not understood, and no list of fixtures."""
+    """Scores under a heading that was not understood must not pass for a list of fixtures."""
+    layout = reading.layout
+    if not any(key.startswith("home_") or key == "result" for key in reading.has):
+        rows = [line.cells for line in layout.body[:20] if len(line.cells) == len(layout.meanings)]
+        columns = zip(layout.meanings, *rows, strict=True)
+        figures = {
+            letter(index): [cell for cell in cells if cell]
+            for index, (meaning, *cells) in enumerate(columns)
+            if not meaning and any(cells) and all(re.fullmatch(_FIGURES, cell) for cell in cells)
+        }
+        counts = all(cell.isdecimal() for cells in figures.values() for cell in cells)
+        if (len(figures) > 1 or not counts) and not reading.choices.columns:
+            reading.fault(
+                0, f"No column was found for the scores. Are they in {' and '.join(figures)}?"
+            )
     for kind in (tally.key for tally in game.scoring):
         if reading.has & {f"{side}_{kind}" for side in SIDES}:
             reading.require(*(f"{side}_{kind}" for side in SIDES))
@@ -128,11 +143,6 @@ def _is_round(text: str) -> bool:
     except Refusal:
         return False
     return len(text.split()) <= 3
-
-
-def _is_a_sum(cells: dict[str, str]) -> bool:
-    named = sum(key in cells for key in (*SIDES, "match"))
-    return named < 2 and fold(next(iter(cells.values()))) in ("total", "totals", "sum", "average")
 
 
 def _of_one_season(reading: Reading, rows: list[Row], name: str) -> list[Row]:

@@ -82,7 +82,7 @@ def _with_teams(reading: Reading) -> list[Row]:
     rows, team = [], ""
     named_first = reading.layout.meanings[0] == "team"
     for row in reading.rows():
-        if not row.cells:
+        if not row.cells or row.is_a_sum:
             reading.pass_over(row)
             team = row.alone if named_first else ""
         elif team := row.cells.setdefault("team", team):

@@ -1,6 +1,7 @@
 """Which team each name in a file means, and which names look like slips."""
 
 import re
+import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +12,6 @@ from engine.errors import Refusal
 from leagues.models import Entry, Season
 from leagues.services.entries import MOST_TEAMS, enter_score_only
 from spreadsheets.columns import fold
-from spreadsheets.grids import tidy
 from spreadsheets.reading import Doubt, Reading
 from teams.models import Team
 from teams.services.founding import IDENTITY
@@ -20,7 +20,7 @@ _QUOTES = str.maketrans("’‘“”–—", "''\"\"--")
 
 
 def name_key(name: str) -> str:
-    return tidy(name).casefold().translate(_QUOTES)
+    return unicodedata.normalize("NFKC", name).casefold().translate(_QUOTES)
 
 
 class TeamNames:
@@ -84,4 +84,11 @@ def _alike(name: str, others: Iterable[str]) -> list[str]:
         return re.findall(r"\d+|(?<= )(?:\w|[ivx]+)$", text.casefold())
 
     folded = {fold(other): other for other in others if marks(other) == marks(name)}
-    return [folded[key] for key in get_close_matches(fold(name)[:60], folded, cutoff=0.82)]
+    close = get_close_matches(fold(name)[:60], folded, cutoff=0.82)
+    # Brisbane, for Brisbane Lions.
+    close += [key for key, other in folded.items() if _starts(name, other) or _starts(other, name)]
+    return [folded[key] for key in dict.fromkeys(close)]
+
+
+def _starts(whole: str, start: str) -> bool:
+    return name_key(whole).startswith(f"{name_key(start)} ")

@@ -62,7 +62,7 @@ class Command(commands.Command):
             if reading.doubts:
                 hints.append('--spell "TYPED=MEANT" settles a name. The same name twice adds it.')
             if any(text.startswith("No column") for _, text in reading.faults):
-                hints.append('--column "HEADING=home" says what a column holds.')
+                hints.append('--column "C=home" says what a column holds, and "C=" leaves it out.')
             raise Refusal("\n".join([bad.message, *hints])) from bad
         except NeedsRuling as needs:
             lines = ["Nothing was saved. Rule on this first.", *rulings_in_words(needs.review)]
