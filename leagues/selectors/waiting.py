@@ -57,8 +57,8 @@ def tasks_for(user: User, members: Sequence[Member], entries: Sequence[Entry]) -
     voted = set(Vote.objects.filter(voter__in=playing).values_list("voter", flat=True))
     return [
         *_reports(user, seasons, run),
-        *(task for entry in playing for task in _between_matches(entry, entry.pk in voted)),
         *_matches(playing),
+        *(task for entry in playing for task in _between_matches(entry, entry.pk in voted)),
         *_duties(run),
         *_friends_advances(run, seasons),
     ]

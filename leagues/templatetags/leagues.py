@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 from django.template import Context, Library
-from django.urls import NoReverseMatch
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -39,13 +38,7 @@ def league_bar(context: Context, rulebook_id: int) -> dict[str, Any]:
         "league-honours": "Honours",
         "league-manage": "Manage" if access.commission else "",
     }
-    tabs = []
-    for page, label in pages.items():
-        try:
-            if label:
-                tabs.append((page, label, season.url(page)))
-        except NoReverseMatch:
-            continue
+    tabs = [(page, label, season.url(page)) for page, label in pages.items() if label]
     tab = context.get("tab") or request.resolver_match.url_name
     return {"season": season, "tabs": tabs, "tab": tab}
 

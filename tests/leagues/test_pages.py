@@ -7,12 +7,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from engine.dice import SeededDice
+from engine.registry import GAMES
 from engine.report import Entries
 from leagues.models import League
 from leagues.services.entries import change_coach, enter_team
-from leagues.services.fixtures import set_deadline
-from leagues.services.seasons import add_season
+from leagues.services.fixtures import draw_fixtures, set_deadline
+from leagues.services.leagues import start_league
+from leagues.services.people import admit
+from leagues.services.seasons import add_season, change_settings
 from leagues.urls import of_a_league
+from matches.services.corrections import Result, filing_results
 from matches.services.reports import dispute_report, submit_report
 from teams.review import carry_out
 from teams.services.founding import edit_team
@@ -101,6 +105,26 @@ def test_the_home_pages_queries_do_not_grow(make_season, client, boss, leagues):
     assert count_queries(client, "/") <= 14
 
 
+@pytest.mark.parametrize("key", GAMES)
+def test_a_season_of_any_game_runs_to_its_trophy(client, boss, key):
+    season = start_league(name="Club", game=key, by=boss).current
+    game = season.game
+    for name in "AB":
+        plan = game.suggest(season.rulebook.rules, game.races[0], SeededDice(1))
+        enter_team(season=season, identity={"name": name}, plan=plan, coach=boss, by=boss)
+    change_settings(season=season, values={"finals": "top2"}, by=boss)
+    draw_fixtures(season=season, by=boss)
+    while match := matches(season, status="open").first():
+        parts = {"home": {game.scoring[0].key: 1}, "away": {}}
+        carry_out(filing_results(results=[Result(match, parts)], by=boss))
+    client.force_login(boss)
+    assert f"takes {game.words.trophy}" in client.get(season.url("league")).text
+    client.post(season.url("league-close"))
+    for address in ["/", *(season.url(name) for name in QUERIES)]:
+        assert client.get(address).status_code == 200
+    assert fresh(season).honours[0]["title"] == "Premiers"
+
+
 def test_a_league_is_started_and_drawn_from_its_pages(client, boss):
     client.force_login(boss)
     form = {"name": "Tuesdays", "game": "blood_rules", "season_name": "2027"}
@@ -115,6 +139,18 @@ def test_a_league_is_started_and_drawn_from_its_pages(client, boss):
     assert season.rounds.get(number=2).deadline == datetime(2027, 3, 8, 12, tzinfo=UTC)
     page = client.get(season.url("league-fixtures")).text
     assert (page.count(">Bye<"), "Mon 8 Mar, 20:00" in page) == (3, True)
+
+
+def test_the_builder_enters_a_team_for_its_coach_or_for_a_friend(make_season, make_user, client):
+    season, coach = make_season(0, draw=False), make_user()
+    admit(season.league, coach)
+    typed = {"race": "Human", "suggest": "", "save": "", "coach": "", "coach_name": "Nan"}
+    for name, user in [("A", coach), ("B", season.league.members.get(commissioner=True).user)]:
+        client.force_login(user)
+        client.post(season.url("league-add-team"), typed | {"name": name})
+    own, friends = (entry(season, name).team for name in "AB")
+    assert (own.coach, friends.coach, friends.coach_name) == (coach, None, "Nan")
+    assert len(own.roster.active) >= 18
 
 
 def test_a_coach_sets_the_time_of_their_own_match_only(make_season, make_user, client):
