@@ -8,6 +8,7 @@ from django.db.models import F, Q
 
 from engine.errors import Refusal
 from engine.report import SIDES
+from engine.season.ladder import TIE_BREAKS
 from leagues.models import Fixture, League, Season
 from leagues.services.entries import MOST_TEAMS
 from leagues.services.seasons import time_zones
@@ -32,6 +33,7 @@ def settle_in(league: League, rulebooks: int) -> None:
     for team in teams:
         _rebuild(team)
     for season in seasons:
+        _require(set(season.tie_breaks) <= set(TIE_BREAKS), "a tie-break is unknown")
         _check_matches(season)
         _rank(season)
     replays = Replay.objects.filter(report__match__rulebook__season__league=league)

@@ -86,6 +86,7 @@ PARTS = (
 # By app, or by model.
 LEFT_OUT = {
     "accounts": "Accounts belong to a site.",
+    "api": "So do its tokens, which are secrets.",
     "jobs": "So does its work in hand.",
     "notices": "Webhooks and calendar keys are secrets, and messages were for that site's people.",
     "leagues.Member": "It names an account.",

@@ -133,7 +133,9 @@ def _turn(one: Listed) -> None:
     one.forfeited = one.forfeited and other(one.forfeited)
 
 
-def _number_the_rest(listed: Sequence[Listed], paired: Mapping[int, Fixture], booked: Booked) -> None:
+def _number_the_rest(
+    listed: Sequence[Listed], paired: Mapping[int, Fixture], booked: Booked
+) -> None:
     """A match with no round goes in the first that follows both its teams' earlier matches."""
     reached: dict[str, int] = defaultdict(int)
     for number, name in booked:

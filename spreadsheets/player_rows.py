@@ -111,7 +111,7 @@ class PlayerReader:
         names: list[str] = []
         steps = []
         for item in filter(None, map(str.strip, re.split("[,;|]", text.replace("−", "-")))):
-            step = re.fullmatch(r"(.*?) ?([+-]) ?(\d?) ?(.*)", item)
+            step = re.fullmatch(r"(.*?) ?([+-]) ?(\d{0,2}) ?(.*)", item)
             if step and (stat := self.stat_names.get(fold(step[1] + step[4]))):
                 steps.append((stat, int(step[2] + (step[3] or "1"))))
             elif times := re.fullmatch(r"(.+?) ?\(?[x×] ?(\d)\)?", item):

@@ -119,7 +119,9 @@ class Reading:
             self.notes.append(text)
 
     def pass_over(self, row: Row) -> None:
-        self.note(f"Row {row.number} is left out: “{(row.alone or ' '.join(row.cells.values()))[:60]}”.")
+        self.note(
+            f"Row {row.number} is left out: “{(row.alone or ' '.join(row.cells.values()))[:60]}”."
+        )
 
     @contextmanager
     def at(self, row: int) -> Iterator[None]:

@@ -26,6 +26,7 @@ from teams.models import Team
 from teams.review import Review
 
 SUMMARY = "From the file"
+NO_RESULT = ": no result → "
 
 
 def bring_results(
@@ -72,6 +73,15 @@ def bring_results(
         reading.asks.add("reason")
     results = [_result(season, one, paired[one.row].match) for one in to_file]
     filing_results(results=results, reason=reason, by=by)(review)
+
+
+def take_new_results(review: Review) -> list[str]:
+    """Takes them out of its changes, where a season of them would bury the corrections."""
+    lines = review.changes.get("Result", [])
+    new = [line.replace(NO_RESULT, ": ") for line in lines if NO_RESULT in line]
+    lines[:] = [line for line in lines if NO_RESULT not in line]
+    review.changes = {heading: lines for heading, lines in review.changes.items() if lines}
+    return new
 
 
 def shootout_of(match: Match) -> tuple[int, int] | None:

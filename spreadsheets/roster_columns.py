@@ -1,5 +1,6 @@
 """The columns of a roster sheet in any game, and a roster written out in them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from engine.building import pick_fields
@@ -87,6 +88,8 @@ class RosterSheet:
         cells: dict[str, object] = {"count": max(1, player.count), "price": player.price}
         for name, value in player.details.items():
             cells[name] = ("yes" if value else "no") if isinstance(value, bool) else value
+        # A commissioner's adjustment can make a gain negative.
+        losses = Counter(player.losses) + -Counter(player.gains)
         return cells | {
             **player.profile,
             "number": player.number,
@@ -95,8 +98,8 @@ class RosterSheet:
             "role": player.role,
             "experience": player.experience,
             "advances": player.advances,
-            "skills": ", ".join([*player.all_skills, *self._steps("+", player.gains)]),
-            "injuries": ", ".join([*player.injuries, *self._steps("-", player.losses)]),
+            "skills": ", ".join([*player.all_skills, *self._steps("+", +Counter(player.gains))]),
+            "injuries": ", ".join([*player.injuries, *self._steps("-", losses)]),
             "misses": player.misses,
             "status": player.gone,
             "away": player.away,

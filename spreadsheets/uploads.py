@@ -14,7 +14,7 @@ from leagues.views.pages import commissioner_page, done, show
 from spreadsheets.columns import letter
 from spreadsheets.grids import MOST_BYTES, MOST_ROWS
 from spreadsheets.reading import BadFile, Choices, Reading
-from spreadsheets.results import SUMMARY
+from spreadsheets.results import SUMMARY, take_new_results
 from spreadsheets.services import KINDS, import_sheet
 from teams.inputs import inputs, posted, under
 from teams.review import NeedsRuling
@@ -89,6 +89,7 @@ def _preview_or_save(
         except Refusal as refusal:
             page["refusal"] = refusal
     page["into"], page["reading"], page["review"] = run(dry_run=True)
+    page["new_results"] = take_new_results(page["review"])
     if "reason" in page["reading"].asks:
         page["reason"] = inputs([REASON], typed, page.get("refusal"))
     return None

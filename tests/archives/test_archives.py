@@ -39,7 +39,7 @@ KEPT = sorted(Path(__file__).parent.glob("version_*.json.gz"))
 PLAIN = {
     *("Rulebook.settings", "Rulebook.edits", "Team.plan", "Team.rolls", "Match.rolls"),
     *("Match.parts", "Report.entries", "Report.rolls", "Season.tie_breaks"),
-    *("SheetEntry.line", "Replay.periods"),
+    *("SheetEntry.line", "Replay.periods", "LedgerEntry.allows"),
 }
 
 
@@ -138,7 +138,9 @@ def test_the_browser_exports_and_imports(client, league, boss, make_user):
     assert client.get("/leagues/club/manage/export/").status_code == 404
 
     def upload(slug):
-        return client.post("/leagues/import/", {"file": SimpleUploadedFile("a", data), "slug": slug})
+        return client.post(
+            "/leagues/import/", {"file": SimpleUploadedFile("a", data), "slug": slug}
+        )
 
     assert "Give another address" in upload("").text
     assert upload("twin").url == "/leagues/twin/"
@@ -154,7 +156,7 @@ def test_export_takes_the_same_queries_at_any_size(boss, django_assert_num_queri
     for teams in (2, 6):
         season = seasons.new_season(boss, teams)
         seasons.play(season)
-        with django_assert_num_queries(len(PARTS) + 5):
+        with django_assert_num_queries(len(PARTS) + 6):
             exported(season.league)
 
 
@@ -181,7 +183,7 @@ def test_a_file_of_every_earlier_version_opens(db, file):
         ("ledger", "gold", 1, "does not add up"),
         ("ledger", "changes", [{"do": "cheat"}], "“changes” in row 1 of ledger"),
         ("seasons", "bracket", {"seeds": [99]}, "there is no team 99"),
-        ("seasons", "tie_breaks", ["luck"], "damaged"),
+        ("seasons", "tie_breaks", ["luck"], "tie-break is unknown"),
         ("entries", "team", 2, "damaged, in entries"),
         ("replays", "packed", "AAAA", "damaged"),
     ],

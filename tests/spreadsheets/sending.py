@@ -1,6 +1,7 @@
 """Short ways to send a sheet and to see what it did."""
 
 import io
+from datetime import date
 
 import openpyxl
 import pytest
@@ -34,6 +35,9 @@ def faults(season, data, kind="results", **options):
 def stored(season):
     """Each match as "round date home away", and its score if it has one."""
     rows = tables.results(fresh(season)).rows
+    for row in rows:
+        if isinstance(row[1], date) and row[1].year > 2005:  # an undated result is of today
+            row[1] = None
     return [" ".join(str(cell) for cell in row if cell not in (None, "")) for row in rows]
 
 

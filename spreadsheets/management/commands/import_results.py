@@ -13,6 +13,7 @@ from leagues.services.leagues import start_league
 from spreadsheets.files import read_start
 from spreadsheets.grids import MOST_BYTES
 from spreadsheets.reading import BadFile, Choices
+from spreadsheets.results import take_new_results
 from spreadsheets.services import import_sheet
 from teams.review import NeedsRuling, Review
 
@@ -100,11 +101,9 @@ class Command(commands.Command):
             )
             transaction.set_rollback(dry_run)
         lines = [f"{slug}, {season}" + (": a dry run, so nothing was saved" if dry_run else "")]
+        take_new_results(review)
         for heading, changes in review.changes.items():
-            if heading == "Result":  # a season of new results would bury the corrections
-                changes = [change for change in changes if ": no result → " not in change]
-            if changes:
-                lines += [heading, *(f"  {change}" for change in changes)]
+            lines += [heading, *(f"  {change}" for change in changes)]
         self.stdout.write("\n".join([*lines, *reading.notes, *rulings_in_words(review)]))
 
 
