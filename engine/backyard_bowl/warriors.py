@@ -141,6 +141,7 @@ def describe(warrior: Player) -> list[str]:
     details = warrior.details
     phrases = [
         details.get("type"),
+        warrior.count > 1 and f"group of {warrior.count}",
         details.get("kind") != "ordinary" and details.get("kind"),
         details.get("large") and "Large",
         details.get("caster") != "none" and details.get("caster"),

@@ -40,7 +40,7 @@ def test_stock_types_fill_the_form_in():
     assert list(adept.profile.values()) == [6, 4, 4, 4, 3, 1, 5, 1, 7]
     assert (adept.role, adept.experience, GAME.advances_due(adept)) == ("Leader", 20, 0)
     assert GAME.describe(sorcerer) == ["wizard"]
-    assert GAME.describe(rats) == ["animal", "gains no experience"]
+    assert GAME.describe(rats) == ["group of 2", "animal", "gains no experience"]
     assert "Large" in GAME.describe(ogre)
     assert roster.treasury == 500 - 60 - 45 - 30 - 210
     assert GAME.rating(GAME.rules(), roster)[0] == 4 * 5 + 20 + 28
