@@ -68,7 +68,7 @@ def feed(league: League, team: Team | None, site: str) -> bytes:
             title, path = f"{round_.name} due", seasons[round_.season_id].url("league-fixtures")
         event = add(f"due-{round_.pk}-{deadline.timestamp():.0f}", title, day, details, path)
         event.add("transp", "TRANSPARENT")
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _fixtures(seasons: list[Season], team: Team | None) -> list[Fixture]:

@@ -39,7 +39,7 @@ def fonts_for(text: str) -> Iterator[Font]:
             return
         face = _face(family, style)
         asked = wanted if family == MAIN else left
-        if found := {code for code in asked if code in face.unicodes}:
+        if found := set(filter(face.unicodes.__contains__, asked)):
             request = uharfbuzz.SubsetInput()
             request.unicode_set.update(found)
             request.flags = uharfbuzz.SubsetFlags.NO_HINTING

@@ -7,9 +7,9 @@ from matches.lineups import lineups_for
 from matches.models import Match
 from matches.services.reports import work_out
 from printing.document import Column, Grid, Note, Page, dotted, legend
-from printing.rosters import name_of, particulars
+from printing.rosters import particulars
 
-CASUALTY_ROWS = 6
+CASUALTY_ROWS = 5
 WRITING = 6.5  # millimetres, the height of a row to write in
 
 
@@ -34,7 +34,7 @@ def match_pages(match: Match) -> list[Page]:
     )
     pages = []
     for side in SIDES:
-        blocks: list[Grid | Note] = [_score(match, played)] if side == "home" else []
+        blocks: list[Grid | Note] = [_score(match, entries, played)] if side == "home" else []
         if lineups[side].roster.players:
             blocks += _players(match, side, lineups[side], entries)
             blocks += _casualties(match, side, lineups, entries)
@@ -49,7 +49,7 @@ def match_pages(match: Match) -> list[Page]:
     return pages
 
 
-def _score(match: Match, played: bool) -> Grid:
+def _score(match: Match, entries: Entries, played: bool) -> Grid:
     scoring = match.game.scoring
     columns = [Column(match.game.words.team.capitalize(), 60, "L", bold=True)]
     for tally in scoring:
@@ -61,7 +61,8 @@ def _score(match: Match, played: bool) -> Grid:
         row = [team.name]
         for tally in scoring:
             row.append(str(match.parts[side].get(tally.key, 0)) if played else "")
-            row += [""] * bool(tally.uncredited)
+            if tally.uncredited:
+                row.append(str(entries.side(side).uncredited.get(tally.key) or ""))
         rows.append([*row, getattr(match, f"{side}_score") if played else ""])
     columns.append(Column("Score", 24, bold=True))
     return Grid(columns, rows, size=8.5, row_height=8, boxed=True)
@@ -83,7 +84,7 @@ def _players(match: Match, side: str, lineup: Lineup, entries: Entries) -> list[
     rows = [
         [
             str(player.number),
-            name_of(player),
+            player.name,
             *(str(player.profile.get(stat.key, "–")) for stat in game.stats),
             ": ".join(filter(None, [player.position, particulars(game, player)])),
             *(str(entered.tallies.get(player.id, {}).get(tally.key) or "") for tally in tallies),
@@ -106,7 +107,7 @@ def _players(match: Match, side: str, lineup: Lineup, entries: Entries) -> list[
     ]
     heading = f"{side.capitalize()}: {lineup.name}"
     return [
-        Grid(columns, rows, heading, size=7, row_height=5.6, boxed=True, shaded=out),
+        Grid(columns, rows, heading, size=7, row_height=5.3, boxed=True, shaded=out),
         Note(dotted(facts), 8.5),
         legend(terms),
     ]
@@ -132,7 +133,7 @@ def _casualties(
     ]
     rows += [[""] * 4] * (CASUALTY_ROWS - len(rows))
     columns = [
-        Column(f"{game.words.casualties}: who of {lineups[side].name}", 3, "L"),
+        Column(f"{game.words.casualties}: who", 3, "L"),
         Column("How", 2, "L"),
         Column("By whom", 3, "L"),
         Column("Dice and outcome", 3, "L"),

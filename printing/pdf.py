@@ -125,7 +125,7 @@ class Printer(Typesetter):
         for index, week in enumerate(bracket.weeks):
             x, slot = MARGIN + index * across, room / max(1, len(week.ties))
             self.style(11, bold=True, colour=ACCENT)
-            self.put([self.fit(week.name, width)], x, top - 6, width)
+            self.put(self.fit(week.name, width), x, top - 6, width)
             for place, tie in enumerate(week.ties):
                 middle = top + (place + 0.5) * slot
                 self.tie(tie, x, middle, width, min(10.0, slot / 2.9))
@@ -138,9 +138,9 @@ class Printer(Typesetter):
 
     def tie(self, tie: Tie, x: float, middle: float, width: float, height: float) -> None:
         """`height` is that of each side's box."""
-        size = min(11.0, height * 1.7)
+        size = min(11.0, height * 1.7, width / 5.5)
         self.style(size * 0.75, colour=MUTED)
-        self.put([self.fit(tie.name, width)], x, middle - height - self.leading / 2, width)
+        self.put(self.fit(tie.name, width), x, middle - height - self.leading / 2, width)
         self.pen(INK, 0.25)
         self.set_fill_color(SHADE)
         for side, y in zip(tie.sides, (middle - height, middle), strict=True):
@@ -151,7 +151,5 @@ class Printer(Typesetter):
             room = inside - self.width_of(side.score) - PADDING
             if len(self.wrap(side.name, room)) > 1:
                 self.style(size * 0.75, bold=side.won, colour=INK if side.known else MUTED)
-            lines = self.wrap(side.name, room)
-            if len(lines) * self.leading > height:
-                lines = [self.fit(side.name, room)]
+            lines = self.fit(side.name, room, int(height / self.leading))
             self.put(lines, x + 2 * PADDING, y + height / 2, room)

@@ -21,14 +21,14 @@ def roster_page(team: Team) -> Page:
         Column("Position", 27, "L"),
         *(Column(stat.short, 7.5) for stat in game.stats),
         Column("Skills, injuries and notes", 70, "L"),
-        *([Column("Exp", 8.5)] if learns else []),
+        *([Column("XP", 8.5)] if learns else []),
         *(Column(record.short, 8.5) for record in game.records),
         Column("Price", 15, "R"),
     ]
     rows = [
         [
             str(line.player.number),
-            name_of(line.player),
+            line.player.name,
             line.player.position,
             *("–" if figure is None else str(figure) for figure, _ in line.stats),
             particulars(game, line.player),
@@ -48,15 +48,11 @@ def roster_page(team: Team) -> Page:
     ]
     terms = [(term.short, term.label) for term in (*game.stats, *game.records)]
     blocks: list[Grid | Note] = [
-        Grid(columns, rows, row_height=5.6, shaded=range(1, len(rows), 2)),
-        legend([*terms, *([("Exp", "Experience")] if learns else [])]),
+        Grid(columns, rows, row_height=5.6, shaded=[*range(1, len(rows), 2)]),
+        legend([*terms, *([("XP", "Experience")] if learns else [])]),
         legend(glossary(game, roster.active)),
     ]
     return Page(team.name, dotted(subtitle), blocks, landscape=True)
-
-
-def name_of(player: Player) -> str:
-    return player.name + (f" ×{player.count}" if player.count > 1 else "")
 
 
 def absence(player: Player) -> str:

@@ -2,7 +2,8 @@
 
 import string
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from fpdf import FPDF
@@ -61,10 +62,9 @@ class Typesetter(FPDF):
                 baseline = y + self.leading / 2 + 0.3 * self.font_size
                 self.text(x + spare / (2 if align == "C" else 1), baseline, line)
             else:
-                self.set_text_shaping(True)
                 self.set_xy(x, y)
-                self.cell(width, self.leading, line, align=align)
-                self.set_text_shaping(False)
+                with self._shaping():
+                    self.cell(width, self.leading, line, align=align)
 
     def paragraph(self, text: str, top: float) -> None:
         lines = self.wrap(text, self.epw)
@@ -76,10 +76,8 @@ class Typesetter(FPDF):
         if self._is_plain(text):
             assert self.current_font is not None  # `style` comes first
             return self.current_font.get_text_width(text, self.font_size_pt, None)[1] / self.k
-        self.set_text_shaping(True)
-        width = self.get_string_width(text)
-        self.set_text_shaping(False)
-        return width
+        with self._shaping():
+            return self.get_string_width(text)
 
     def wrap(self, text: str, width: float) -> list[str]:
         """Breaks between words, and inside one that is too long for a line."""
@@ -99,10 +97,20 @@ class Typesetter(FPDF):
                 word = word[end:]
         return lines
 
-    def fit(self, text: str, width: float) -> str:
-        """One line, cut short if it must be."""
+    def fit(self, text: str, width: float, most: int = 1) -> list[str]:
+        """So many lines at most, cut short if they must be."""
         lines = self.wrap(text, width)
-        return self.wrap(text, width - self.width_of("…"))[0] + "…" if lines[1:] else "".join(lines)
+        if len(lines) > most:
+            lines = self.wrap(text, width - self.width_of("…"))[:most]
+            lines[-1] += "…"
+        return lines
+
+    @contextmanager
+    def _shaping(self) -> Iterator[None]:
+        """A line runs left to right even if it opens with Arabic, so the host stays first."""
+        self.set_text_shaping(True, direction="ltr")
+        yield
+        self.set_text_shaping(False)
 
     def _shown(self, text: str) -> str:
         def shown(character: str) -> str:

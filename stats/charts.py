@@ -72,5 +72,5 @@ def _axis(xs: Sequence[float], numbers: Sequence[int]) -> list[Mark]:
 
 
 def _round_step(span: int) -> int:
-    steps = (first * 10**power for power in itertools.count() for first in (1, 2, 5))
+    steps = (first * int(10**power) for power in itertools.count() for first in (1, 2, 5))
     return next(step for step in steps if span <= step * MOST_LABELS)
