@@ -52,14 +52,16 @@ def honours(value: list[dict[str, Any]], ids: Ids) -> list[dict[str, Any]]:
 
 
 def bracket(value: dict[str, Any], ids: Ids) -> dict[str, Any]:
-    def teams(held: Any) -> Any:
-        return [teams(one) for one in held] if isinstance(held, list) else held and ids(Team, held)
+    def team(held: int | None) -> int | None:
+        return None if held is None else ids(Team, held)
 
-    for key in value.keys() & {"seeds", "runner_up"}:
-        value[key] = teams(value[key])
+    if "seeds" in value:
+        value["seeds"] = [ids(Team, seed) for seed in value["seeds"]]
+    if "runner_up" in value:
+        value["runner_up"] = team(value["runner_up"])
     for tie in value.get("ties", ()):
-        tie["teams"], tie["winner"] = teams(tie["teams"]), teams(tie["winner"])
-        tie["match"] = tie["match"] and ids(Match, tie["match"])
+        tie["teams"], tie["winner"] = [team(one) for one in tie["teams"]], team(tie["winner"])
+        tie["match"] = None if tie["match"] is None else ids(Match, tie["match"])
     for key, held in value.get("overruled", {}).items():
-        value["overruled"][key] = teams(held)
+        value["overruled"][key] = [team(one) for one in held] if key == "seeds" else team(held)
     return value

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
@@ -19,6 +20,7 @@ class Calendar:
     def __init__(self, reading: Reading, dates: Mapping[int, str], zone: ZoneInfo) -> None:
         """`dates` holds every date cell, by its row."""
         self.zone = zone
+        self.read = cache(self._read)  # a round's matches share their dates
         pairs = {
             row: (int(found[1]), int(found[3]))
             for row, text in dates.items()
@@ -37,7 +39,7 @@ class Calendar:
             first = "day" if self.day_first else "month"
             reading.fault(wrong, f"“{dates[wrong]}” does not put the {first} first, as others do.")
 
-    def read(self, date: str, time: str, year: str) -> datetime:
+    def _read(self, date: str, time: str, year: str) -> datetime:
         """`year` serves for a date without one."""
         if _SERIAL.fullmatch(date):
             minutes = round(float(date.replace(",", ".")) * 24 * 60)

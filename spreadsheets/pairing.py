@@ -12,6 +12,8 @@ from spreadsheets.result_rows import UNNUMBERED, Listed
 from spreadsheets.rounds import final_key
 from spreadsheets.team_names import TeamNames
 
+Shelf = tuple[frozenset[str], int]  # two teams and a round, or UNNUMBERED for any
+Free = dict[Shelf, dict[int, Fixture]]  # the fixtures that no row has yet
 Booked = Mapping[tuple[int, str], Match]  # what the file does not list, by round and team
 
 
@@ -23,13 +25,14 @@ def pair_up(
     reading: Reading, season: Season, listed: Sequence[Listed], names: TeamNames
 ) -> dict[int, Fixture]:
     """The fixture of each row that has one, by row. A row is turned to face as its fixture does."""
-    free: dict[frozenset[str], list[Fixture]] = defaultdict(list)
+    free: Free = defaultdict(dict)
     teams = {team.pk: team for team in names.teams.values()}
     stored = season.fixtures.filter(set_aside=False).select_related("match", "round")
     for fixture in stored.order_by("round__finals", "round__number", "pk"):
         match = fixture.match
         match.home, match.away = teams[match.home_id], teams[match.away_id]
-        free[frozenset((match.home.name, match.away.name))].append(fixture)
+        for shelf in _shelves(fixture):
+            free[shelf][fixture.pk] = fixture
 
     paired: dict[int, Fixture] = {}
     tests: tuple[Callable[[Listed, Fixture], bool], ...] = (
@@ -41,13 +44,15 @@ def pair_up(
     for fits in tests:
         for one in listed:
             if one.row not in paired:
-                candidates = free[frozenset((one.home, one.away))]
+                number = one.round if isinstance(one.round, int) else UNNUMBERED
+                candidates = free[frozenset((one.home, one.away)), number].values()
                 if found := next((f for f in candidates if fits(one, f)), None):
-                    candidates.remove(found)
+                    for shelf in _shelves(found):
+                        del free[shelf][found.pk]
                     paired[one.row] = found
                     if not _same_host(one, found):
                         _turn(one)
-    unlisted = [fixture for fixtures in free.values() for fixture in fixtures]
+    unlisted = [fixture for fixtures in free.values() for fixture in fixtures.values()]
     booked = {
         (fixture.round.number, team.name): fixture.match
         for fixture in unlisted
@@ -64,7 +69,7 @@ def _refuse_doubles(
     season: Season,
     listed: Sequence[Listed],
     paired: Mapping[int, Fixture],
-    free: Mapping[frozenset[str], Sequence[Fixture]],
+    free: Free,
     booked: Booked,
 ) -> None:
     """A row that would be a new match, but looks like another row or like a stored match."""
@@ -72,7 +77,7 @@ def _refuse_doubles(
     def check(one: Listed, first: Listed) -> None:
         if first is not one and (first.home == one.home or first.scores == _turned(one)):
             raise Refusal(f"{one} is in this round already, in row {first.row}.")
-        for fixture in free[frozenset((one.home, one.away))]:
+        for fixture in free[frozenset((one.home, one.away)), UNNUMBERED].values():
             drawn = season.drawn and isinstance(one.round, int) and _same_host(one, fixture)
             if _same_day(one, fixture) or (drawn and fixture.round and not fixture.match.version):
                 raise Refusal(
@@ -95,6 +100,14 @@ def _refuse_doubles(
         if one.row not in paired:
             with reading.at(one.row):
                 check(one, first)
+
+
+def _shelves(fixture: Fixture) -> set[Shelf]:
+    pair, round_ = frozenset((fixture.match.home.name, fixture.match.away.name)), fixture.round
+    return {
+        (pair, UNNUMBERED),
+        (pair, round_.number if round_ and not round_.finals else UNNUMBERED),
+    }
 
 
 def _same_round(one: Listed, fixture: Fixture) -> bool:

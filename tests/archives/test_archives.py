@@ -184,6 +184,7 @@ def test_a_file_of_every_earlier_version_opens(db, file):
         ("ledger", "changes", [{"do": "cheat"}], "“changes” in row 1 of ledger"),
         ("seasons", "bracket", {"seeds": [99]}, "there is no team 99"),
         ("seasons", "tie_breaks", ["luck"], "tie-break is unknown"),
+        ("seasons", "bracket", {"seeds": [[1]]}, "“bracket” in row 1 of seasons"),
         ("entries", "team", 2, "damaged, in entries"),
         ("replays", "packed", "AAAA", "damaged"),
     ],
