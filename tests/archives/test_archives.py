@@ -195,7 +195,7 @@ def test_a_damaged_file_is_refused_whole(db, part, field, value, cause):
     row[field] = value
     with pytest.raises(Refusal, match=cause.replace("row 1", r"row \d+")):
         import_league(data=json.dumps(whole).encode(), by=None)
-    assert not (League.objects.exists() or User.objects.exists())
+    assert League.objects.count() == User.objects.count() == 0
 
 
 @pytest.mark.parametrize(
