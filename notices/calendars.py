@@ -6,7 +6,6 @@ from datetime import date, datetime, timedelta
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from icalendar import Calendar, Event
 
 from leagues.models import Fixture, League, Round, Season
 from leagues.selectors.fixtures import PLAYED, due, to_play
@@ -27,6 +26,8 @@ def feed_path(league: League, team: Team | None = None, token: str = "") -> str:
 
 def feed(league: League, team: Team | None, site: str) -> bytes:
     """`site` is the address that links start with."""
+    from icalendar import Calendar, Event  # slow to import
+
     name = _text(f"{team}, {league}" if team else league.name)
     calendar = Calendar()
     calendar.add("prodid", "-//Blood Rules//Fixtures//EN")
