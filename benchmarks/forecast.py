@@ -5,7 +5,8 @@ import time
 
 from engine.season.brackets import SYSTEMS
 from engine.season.fixtures import draw
-from engine.season.forecast import Position, forecast
+from engine.season.forecast import forecast
+from engine.season.forecast_terms import Position
 from engine.season.ladder import Result, Rules
 
 RUNS = 100_000

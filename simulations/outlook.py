@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.season.brackets import SYSTEMS, Slot
-from engine.season.forecast import CERTAIN, OUT, Outlook, Position, forecast
+from engine.season.forecast_terms import CERTAIN, OUT, Outlook, Position
 from leagues.models import Entry, Season
 from leagues.selectors.ladder import finals_system, largest_finals, scores_of, split_results
 
@@ -28,6 +28,8 @@ class Basis(NamedTuple):
     def work_out(
         self, runs: int, seed: int, progress: Callable[[int], object] = lambda done: None
     ) -> list[Outlook]:
+        from engine.season.forecast import forecast  # with NumPy, which would slow every command
+
         if not 1 <= runs <= MOST_RUNS:
             raise Refusal(f"A forecast plays 1 to {MOST_RUNS:,} seasons.", field="runs")
         return [self._as_known(each) for each in forecast(self.position, runs, seed, progress)]

@@ -1,7 +1,6 @@
 """Each team's chances, from playing out the rest of a season many times on its results so far."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,51 +8,11 @@ from engine.season.brackets import Slot, Source, System, Winner
 from engine.season.forecast_ladders import Array, Ladders
 from engine.season.forecast_proofs import reach
 from engine.season.forecast_strength import Floats, Strengths, estimate
-from engine.season.ladder import Result, Rules, ladder
+from engine.season.forecast_terms import CERTAIN, OUT, NextMatch, Outlook, Position
+from engine.season.ladder import ladder
 
-CERTAIN, OUT = "certain", "out"
 FEWEST_RUNS_FOR_AN_IF = 30
 _CELLS_AT_ONCE = 2_500_000  # of the head-to-head table, which is what takes the memory
-
-
-class Position(NamedTuple):
-    """A season as it stands."""
-
-    lots: Mapping[int, int]
-    results: Sequence[Result]
-    to_play: Sequence[tuple[int, int]]  # (home, away), the soonest first
-    system: System | None  # with no finals, the top of the ladder takes the prize
-    rules: Rules = Rules()
-    draws: bool = True
-    goal: int = 6  # its worth in the score
-    withdrawn: Collection[int] = ()
-    evidence: Sequence[Result] | None = None  # of strength, where that differs from `results`
-    seeds: Sequence[int] = ()  # once the finals have started
-    slots: Sequence[Slot] = ()
-
-
-class NextMatch(NamedTuple):
-    """Each pair is (if it wins, if it loses), with None for a result that almost never came."""
-
-    opponent: int
-    at_home: bool
-    win: float
-    finals: tuple[float | None, float | None]
-    premiers: tuple[float | None, float | None]
-
-
-class Outlook(NamedTuple):
-    team: int
-    finals: float
-    premiers: float
-    places: list[float]
-    points: float  # on the final ladder, on average
-    # What is proven: CERTAIN, OUT or nothing, and the best and worst places still open.
-    finals_proof: str
-    premiers_proof: str
-    best: int
-    worst: int
-    next_match: NextMatch | None
 
 
 class _Seasons:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.errors import Refusal
-from engine.season.forecast import Outlook
+from engine.season.forecast_terms import Outlook
 from jobs.models import Job
 from jobs.queue import enqueue, task
 from leagues.models import Entry, Season

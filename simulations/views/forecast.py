@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
 from engine.errors import Refusal
-from engine.season.forecast import Outlook
+from engine.season.forecast_terms import Outlook
 from leagues.models import Entry, Season
 from leagues.views.pages import league_page, show
 from simulations.outlook import percent
