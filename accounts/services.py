@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Link, User
+from accounts.signals import renamed
 from engine.errors import NotAllowed, Refusal
 
 LIFETIMES = {
@@ -36,6 +37,7 @@ def update_profile(*, user: User, display_name: str, email: str, by: User | None
     user = _lock(user)
     user.display_name, user.email = display_name, email
     _save(user)
+    renamed.send(User, user=user)
 
 
 @transaction.atomic
@@ -68,12 +70,14 @@ def delete_account(*, user: User, by: User | None) -> None:
         raise Refusal("The owner's account cannot be deleted.")
     lift_lockouts(username=user.username.lower())
     user.username = f"deleted-{secrets.token_hex(8)}"
-    user.display_name, user.email, user.last_login = "Former coach", "", None
+    # Numbered, so that history still tells one former coach from another.
+    user.display_name, user.email, user.last_login = f"Former coach {user.pk}", "", None
     user.is_active = user.may_start_leagues = False
     user.deleted_at = timezone.now()
     user.set_unusable_password()
     user.save()
     user.links.all().delete()
+    renamed.send(User, user=user)
 
 
 def invite(*, invitee: str, may_start_leagues: bool, by: User | None) -> str:
@@ -160,7 +164,7 @@ def require_owner(by: object) -> None:
 
 
 def _lock(user: User) -> User:
-    user = User.objects.select_for_update().get(pk=user.pk)
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user.deleted_at:
         raise Refusal("That account has been deleted.")
     return user

@@ -159,7 +159,7 @@ def test_deleting_an_account_erases_the_person_and_keeps_the_row(client, make_us
     client.force_login(ada)
     client.post("/account/delete/", {"current_password": PASSWORD})
     ada.refresh_from_db()
-    assert (str(ada), ada.email, ada.is_active) == ("Former coach", "", False)
+    assert (str(ada), ada.email, ada.is_active) == (f"Former coach {ada.pk}", "", False)
     assert services.sign_up(**ADA) != ada
     with pytest.raises(Refusal, match="deleted"):
         services.set_active(user=ada, active=True, by=None)

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# With `user`, inside the transaction that changed how that person is shown.
+renamed = Signal()
