@@ -1,10 +1,12 @@
 """What every request passes through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from bloodrules.views import problem
@@ -42,14 +44,20 @@ def limit_input(get_response: View) -> View:
     return middleware
 
 
-class ExplainRefusals:
+class RefuseHugeIds(MiddlewareMixin):
+    """A number that no column can hold names nothing, and some queries would fail on it."""
+
+    def process_view(
+        self, request: HttpRequest, view: View, args: object, parts: Mapping[str, object]
+    ) -> None:
+        if any(
+            isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in parts.values()
+        ):
+            raise Http404
+
+
+class ExplainRefusals(MiddlewareMixin):
     """Answers a refusal that no view caught with its reason, or with the sign-in page."""
-
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NotAllowed):

@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "bloodrules.middleware.RefuseHugeIds",
     "bloodrules.middleware.ExplainRefusals",
     "axes.middleware.AxesMiddleware",
 ]
