@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "drf_spectacular_sidecar",  # static files only. The API's libraries load when it is called.
     "django_htmx",
 ]
 
@@ -75,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "bloodrules.middleware.content_security_policy",
+    "api.middleware.errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "bloodrules.middleware.limit_input",
@@ -166,6 +168,22 @@ AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_USERNAME_CALLABLE = "accounts.throttle.attempted_username"
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
+
+# Requests a minute for each person, and half as many for an address with no token. 0 is no limit.
+API_RATE: int = env.int("BLOODRULES_API_RATE", 600)
+REST_FRAMEWORK = {
+    "DEFAULT_SCHEMA_CLASS": "api.schema.Described",
+    "EXCEPTION_HANDLER": "api.errors.answer_error",
+    "NUM_PROXIES": 0,  # the server has already taken the caller's address from a trusted proxy
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Blood Rules",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": [],
+    "AUTHENTICATION_WHITELIST": ["api.callers.BearerToken"],
+}
 
 USE_I18N = False
 TIME_ZONE = env.str("BLOODRULES_TIME_ZONE", "UTC")

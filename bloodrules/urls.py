@@ -20,7 +20,7 @@ urlpatterns = [
     path("", include("archives.urls")),
     path("", include("samples.urls")),
     path("", include("leagues.urls")),
-    path("api/v1/", include("api.urls")),
+    path("", include("api.urls")),
 ]
 
 handler400 = "bloodrules.views.bad_request"
