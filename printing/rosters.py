@@ -1,10 +1,19 @@
 """A team's roster, to bring to the table."""
 
+from engine.errors import Refusal
 from engine.game import Game
 from engine.roster import Player
+from leagues.models import Season
 from printing.document import Column, Grid, Note, Page, dotted, legend
 from teams.models import Team
 from teams.selectors import glossary, lines
+
+
+def roster_pages(season: Season) -> list[Page]:
+    teams = Team.objects.filter(entries__season=season, score_only=False).select_related("rulebook")
+    if not (pages := [roster_page(team) for team in teams.order_by("name")]):
+        raise Refusal(f"No {season.game.words.team} in {season} has a roster to print.")
+    return pages
 
 
 def roster_page(team: Team) -> Page:

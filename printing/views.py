@@ -7,16 +7,14 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from engine.errors import Refusal
 from engine.fields import Field
 from leagues.models import Season
 from leagues.views.pages import league_page
 from matches.selectors import find_match
 from printing.document import PAPERS, Page
 from printing.match_sheet import match_pages
-from printing.rosters import roster_page
+from printing.rosters import roster_page, roster_pages
 from printing.wall import wall_pages
-from teams.models import Team
 from teams.selectors import find_team
 
 PAPER = Field("paper", "The paper", "choice", "a4", choices=tuple(PAPERS.items()))
@@ -41,10 +39,7 @@ def wall(request: HttpRequest, season: Season) -> HttpResponse:
 
 @league_page
 def rosters(request: HttpRequest, season: Season) -> HttpResponse:
-    teams = Team.objects.filter(entries__season=season, score_only=False).select_related("rulebook")
-    if not (pages := [roster_page(team) for team in teams.order_by("name")]):
-        raise Refusal(f"No {season.game.words.team} in {season} has a roster to print.")
-    return _pdf(request, pages, f"{season.league} rosters")
+    return _pdf(request, roster_pages(season), f"{season.league} rosters")
 
 
 def _pdf(request: HttpRequest, pages: Sequence[Page], name: str) -> HttpResponse:

@@ -9,8 +9,8 @@ from msgspec import Meta
 from api.operations import Routes
 from api.shapes.base import Asked, Shape, asked
 from engine import odds_book
-from engine.blood_rules import oval as ovals
 from engine.blood_rules.field import catalogue
+from engine.blood_rules.field import oval as ovals
 from engine.blood_rules.field.event import TACKLE_ZONES
 from engine.blood_rules.field.player import Profile
 from engine.fields import Value
