@@ -1,10 +1,11 @@
 """The two teams on the day of a match, and how a report is worked out from them."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from engine.errors import Refusal
 from engine.game import SAT_OUT
 from engine.report import SIDES, Entries, Lineup, Occasion
 from matches.models import Match, Report
@@ -30,6 +31,11 @@ def usual_time(match: Match) -> datetime:
     """When a match was played, if nobody says."""
     now = timezone.now()
     return match.played_at or min(match.starts_at or now, now)
+
+
+def require_played(played_at: datetime | None) -> None:
+    if played_at and played_at > timezone.now() + timedelta(hours=1):
+        raise Refusal("A match cannot be reported before it is played.", field="played_at")
 
 
 def lineups_on_the_day(match: Match, played_at: datetime | None = None) -> dict[str, Lineup]:

@@ -99,7 +99,8 @@ class ReportForm:
     @property
     def faults(self) -> list[tuple[str, str]]:
         """Each thing that stops it being sent, with the id of its place on the page."""
-        faults = [(f"at-{field}", text) for field, text in self.errors.items()]
+        places = {text: field for field, text in self.errors.items()}  # each is said once
+        faults = [(f"at-{field}", text) for text, field in places.items()]
         faults += [(f"at-{s.key}", f"{s.label}: {s.error}") for s in self.outcome.steps if s.error]
         faults += [("absent", f"{one.name} {one.why}.") for one in self.absentees]
         if self.overtaken:
@@ -217,11 +218,13 @@ class ReportForm:
         self, sides: list[dict[str, Any]], errors: Mapping[str, str]
     ) -> Iterator[dict[str, Any]]:
         rows = [casualty.row for casualty in self.entries.casualties]
-        for row in (*rows, max(rows, default=0) + 1):
+        # A row's rolls go with its number, so taking a casualty off and on again rolls nothing new.
+        for row in (*rows, min({*range(1, len(rows) + 2)} - {*rows})):
             field = casualty_field(row)
             parts = {key: self.typed.get(f"{field}-{key}", "") for key in ("victim", "cause", "by")}
             foes = [side for side in sides if not parts["victim"].startswith(side["key"])]
-            yield {"field": field, "error": errors.get(field, ""), "foes": foes, **parts}
+            team = self.match.teams.get(parts["victim"].partition("-")[0])
+            yield {"field": field, "error": errors.get(field), "team": team, "foes": foes, **parts}
 
     def _out_of_sight(self, absent: list[str]) -> dict[str, str]:
         """What was typed in fields that are not on the page just now."""

@@ -9,6 +9,7 @@ from engine.errors import Refusal
 from engine.fields import Field
 from engine.report import SIDES, Casualty, Entries, casualty_field, other, player_field
 from engine.settle import MOST_OF_A_TALLY
+from matches.lineups import require_played
 from matches.models import Match
 from teams.inputs import ANSWER
 
@@ -125,4 +126,8 @@ def _read_time(match: Match, raw: str, errors: dict[str, str]) -> datetime | Non
     if when is None or not 1850 < when.year < 9000:
         errors["played_at"] = "Give the day and the time, or leave it empty."
         return None
+    try:
+        require_played(when)
+    except Refusal as refusal:
+        errors["played_at"] = refusal.message
     return when

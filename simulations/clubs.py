@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.dice import Dice
 from engine.invented import invent
-from teams.models import PATTERNS
+from teams.colours import LOOK
 
 _TOWNS = (
     *("Ashgrove", "Bleakmoor", "Cinder Bay", "Dunmarrow", "Emu Gallows", "Fellwater"),
@@ -17,8 +17,6 @@ _MASCOTS = (
     *("Howlers", "Larrikins", "Maulers", "Outlaws", "Ravens", "Razorbacks", "Redbacks"),
     *("Scorpions", "Stompers", "Taipans", "Vultures", "Wreckers", "Wyverns", "Yowies"),
 )
-_DARK = ("#a11226", "#14306b", "#1f5735", "#1c1c1c", "#5b2a86", "#5a3418", "#0d6973")
-_LIGHT = ("#f8efdc", "#f2b93b", "#8fc8f0", "#f08a3c", "#b9e08a")
 
 
 def invent_club(taken: Sequence[str], dice: Dice) -> dict[str, str]:
@@ -30,5 +28,4 @@ def invent_club(taken: Sequence[str], dice: Dice) -> dict[str, str]:
     )
     while (name := invent(dice, towns, mascots)).casefold() in names:
         pass
-    looks = {"colour": _DARK, "trim": _LIGHT, "pattern": PATTERNS}
-    return {"name": name} | {key: invent(dice, choices) for key, choices in looks.items()}
+    return {"name": name} | {key: invent(dice, choices) for key, choices in LOOK.items()}

@@ -17,8 +17,11 @@ from engine.errors import NotAllowed, Refusal
 from engine.report import SIDES, Entries, SideEntries
 from matches.lineups import confirmed_report, has_rosters
 from matches.models import Match, Report
+from matches.permissions import can_report
 from matches.services import versions
+from matches.services.drafts import save_draft
 from matches.services.reports import repeat_of, write_up
+from matches.typed import as_typed
 from teams.permissions import commissions, require_commissioner
 from teams.review import Act, Review
 from teams.services.adjustments import REASON, read_reason
@@ -136,15 +139,19 @@ def restoring(
 
 @transaction.atomic
 def withdraw_report(*, match: Match, version: int | None = None, by: User) -> None:
-    """Its author takes back a report that is not confirmed. The app's rolls stay."""
+    """Its author takes back a report that is not confirmed. It is a draft again, rolls and all."""
     match = versions.lock_match(match)
     versions.require_version(match, version)
     waiting = match.reports.filter(version=match.version, confirmed_at=None)
-    if not (waiting if commissions(by, match) else waiting.filter(by=by)).exists():
+    report = (waiting if commissions(by, match) else waiting.filter(by=by)).first()
+    if report is None or report.void:
         raise NotAllowed("Only its author can take a report back, and only until it is confirmed.")
     void = Report(match=match, void=True, status=Report.Status.VOID, played_at=timezone.now())
     void.by, void.reason = by, "Taken back before it was confirmed"
     versions.add_versions([void])
+    if report.by and can_report(report.by, match) and not report.entries.forfeited:
+        typed = as_typed(match, report.entries, report.played_at)
+        save_draft(match=match, typed=typed, by=report.by)
 
 
 def _put_in_effect(reports: list[Report], review: Review, reason: str, by: User | None) -> None:

@@ -14,7 +14,7 @@ from engine.fields import Field
 from engine.report import Entries, Lineup, Outcome, other
 from engine.settle import settle
 from engine.table import Table
-from matches.lineups import lineups_for, occasion_of, usual_time
+from matches.lineups import lineups_for, occasion_of, require_played, usual_time
 from matches.models import Draft, Match, Report
 from matches.permissions import can_answer, require_reporter, sides_of
 from matches.services import versions
@@ -68,8 +68,7 @@ def write_up(
     dice: Dice | None = None,
 ) -> Report:
     """An unsaved version for a locked match. With `dice`, they make every roll still needed."""
-    if played_at and played_at > timezone.now() + timedelta(hours=1):
-        raise Refusal("A match cannot be reported before it is played.", field="played_at")
+    require_played(played_at)
     table = Table(entries.answers, match.rolls, dice=dice, roll_rest=True)
     lineups, outcome = _settle(match, entries, played_at, table)
     if not outcome.complete:

@@ -54,7 +54,7 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     match, user = open_match(request, pk)
     corrections.withdraw_report(match=match, version=_version(request, match), by=user)
-    messages.success(request, "The report is taken back.")
+    messages.success(request, "The report is taken back, and is its author’s draft again.")
     return redirect(match)
 
 

@@ -13,7 +13,7 @@ from matches.lineups import has_rosters, lineups_on_the_day
 from matches.models import Match, Report
 from matches.permissions import can_answer, can_report
 from teams.inputs import sections
-from teams.permissions import commissions
+from teams.permissions import can_manage_team, commissions
 from teams.selectors import find_team, lines
 from teams.views import pages as team_pages
 
@@ -54,6 +54,13 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     if match.status != Match.Status.OPEN:
         page["report"] = report = people.get(version=match.version)
         page |= account(match, report.lineups, report.entries, report.outcome)
+        page["advancing"] = [
+            (team, player)
+            for team in match.teams.values()
+            if team.advances_due and can_manage_team(request.user, team)
+            for player in team.roster.active
+            if match.game.advances_due(player)
+        ]
     elif page["reports"]:
         page["drafted"] = match.drafts.filter(user=request.user.pk).exists()
     return render(request, "matches/match.html", page)

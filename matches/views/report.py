@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from engine.errors import NotAllowed, Refusal
@@ -24,6 +25,7 @@ from teams.views.review import review_page
 BUTTONS = ("roll", "roll_rest", "review", "keep_mine", "discard", "drop_absent")
 
 
+@never_cache  # going back must show the draft as it is now
 def form(request: HttpRequest, pk: int) -> HttpResponse:
     match, user = open_match(request, pk)
     if request.method != "POST":
