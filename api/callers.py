@@ -33,6 +33,8 @@ class BearerToken(BaseAuthentication):
 class RateLimit(UserRateThrottle):
     """For each person across all their tokens, and for each address that has no token."""
 
+    num_requests: int | None
+
     def get_rate(self) -> str | None:
         return f"{settings.API_RATE}/minute" if settings.API_RATE > 0 else None
 

@@ -46,7 +46,7 @@ def paged_together(
 ) -> Page[T]:
     """For rows that are cheaper to shape all at once."""
     pages = _Pagination()
-    shown: list[Any] | None = pages.paginate_queryset(rows, request)  # type: ignore[arg-type]
+    shown: list[Any] | None = pages.paginate_queryset(rows, request)
     assert shown is not None  # there is always a page size
     assert pages.page is not None
     count = pages.page.paginator.count

@@ -2,7 +2,7 @@
 
 import inspect
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -13,6 +13,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from api import retries
 from api.bodies import JSON
 from api.callers import BearerToken
+from api.endpoint import Endpoint
 from api.errors import Error
 from api.operations import File, Operation
 from api.routes import OPERATIONS, urlpatterns
@@ -57,8 +58,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 class Described(AutoSchema):
     @property
     def operation(self) -> Operation:
-        operation: Operation = self.view.operations[self.method]
-        return operation
+        return cast(Endpoint, self.view).operations[self.method]
 
     def get_operation_id(self) -> str:
         return self.operation.name
@@ -69,7 +69,7 @@ class Described(AutoSchema):
     def get_summary(self) -> str:
         return self.operation.name.replace("_", " ").capitalize()
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return inspect.getdoc(self.operation.function) or ""
 
     def get_auth(self) -> Any:

@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from msgspec import Meta, convert
+from msgspec import Meta
 
 from accounts.models import User
 from api.bodies import values_for
 from api.operations import Routes
 from api.shapes.base import Asked, Shape, asked
-from api.shapes.teams import RosterLine, TeamPlan, roster_lines
+from api.shapes.teams import Recruit, RosterLine, TeamPlan, roster_lines
 from engine.building import cost_plan, pick_fields
 from engine.dice import SeededDice
-from engine.fields import Value
+from engine.fields import Value, read_all
 from engine.game import Game
 from engine.registry import GAMES
 from leagues.models import Season
@@ -185,9 +185,14 @@ def edit_roster_table(by: User, season: Season, body: TableEdits) -> Catalogue:
 @routes.get(GAME + "plan/", name="suggest_practice_plan")
 def suggest_plan(rulebook: Rulebook, query: Suggesting) -> TeamPlan:
     """A sound, legal roster, ready to enter."""
-    game = rulebook.game
-    plan = game.suggest(rulebook.rules, query.of_game(game), SeededDice(query.seed))
-    return convert(plan._asdict() | {"picks": [pick._asdict() for pick in plan.picks]}, TeamPlan)
+    game, rules = rulebook.game, rulebook.rules
+    plan = game.suggest(rules, query.of_game(game), SeededDice(query.seed))
+    catalogue, picks = game.catalogue(rules, plan.race), []
+    for pick in plan.picks:
+        fields = pick_fields(game, rules, catalogue.position(pick.position), True)
+        chosen = (field for field in fields if field.name in pick.values)
+        picks.append(Recruit(pick.position, read_all(chosen, pick.values)))
+    return TeamPlan(plan.race, picks, dict(plan.stock))
 
 
 @routes.post(LEAGUE + "plan/")

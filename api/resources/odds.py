@@ -144,7 +144,7 @@ def map_goal_chances(body: Kicker) -> list[Square]:
 
 @routes.post("odds/melee/")
 def fire_into_melee(body: Melee) -> list[Chance]:
-    """Who may be hit by a shot into a melee, and each model's chance."""
+    """Who may be hit by a shot into a melee, and each model's chance. A tie goes to the first."""
     models = [melee.Model(m.name, m.height, Fraction(str(m.reach)), m.crew) for m in body.models]
     gaps = {
         (other, place): Fraction(str(gap))
@@ -154,4 +154,4 @@ def fire_into_melee(body: Melee) -> list[Chance]:
     }
     at_risk = [models[place] for place in melee.Brawl(models, gaps).at_risk]
     chances = melee.chances(read_deck(body.seen, body.hand), [model.height for model in at_risk])
-    return [chance(model.name, exact) for model, exact in zip(at_risk, chances, strict=True)]
+    return [chance(model.name, one.hit) for model, one in zip(at_risk, chances, strict=True)]

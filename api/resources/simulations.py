@@ -93,8 +93,8 @@ def get_forecast(season: Season) -> Forecast:
         )
         for one in latest.outlooks
     ]
-    made = (latest.stored.runs, latest.stored.made_at) if latest.stored else (0, None)
-    return Forecast(latest.fresh, *made, latest.basis.caveat, teams)
+    played, made_at = (latest.stored.runs, latest.stored.made_at) if latest.stored else (0, None)
+    return Forecast(latest.fresh, played, made_at, latest.basis.caveat, teams)
 
 
 @routes.post("leagues/<slug:slug>/automatic-teams/", status=201)

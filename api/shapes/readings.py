@@ -27,5 +27,5 @@ def file_reading(reading: Reading) -> FileReading:
         reading,
         columns=list(map(ColumnRead, layout.headings, layout.meanings)),
         faults=reading.faults_in_words,
-        doubts={typed: list(doubt.options) for typed, doubt in reading.doubts.items()},
+        doubts={typed: [*one.close, *one.others] for typed, one in reading.doubts.items()},
     )
