@@ -10,7 +10,7 @@ from engine.game import Game
 from engine.report import SIDES
 from engine.roster import Player
 from engine.sheet import keeping
-from engine.sheet.entries import AMEND, STEP, undoable
+from engine.sheet.entries import AMEND, STEP, UNDO, undoable
 from engine.sheet.state import CLOCK, FIELD, QUICK, Action
 from engine.sheet.steps import is_due, open_steps
 from engine.table import Step
@@ -52,7 +52,7 @@ def _step_task(kept: Kept, step: Step) -> Task:
             if value != step.choice
         )
     elif is_due(step):
-        hint = f"{step.count}D{step.sides}. {step.hint}"
+        hint = f"Roll {step.count if step.count > 1 else 'a '}D{step.sides}. {step.hint}"
         buttons = _roll_or_type(kept, step.label, entry, sides=step.sides, hint=hint)
         buttons = buttons[:1] if step.kind == "draw" else buttons
     return Task(step.label, step.side, step.working or step.chosen, buttons, is_due(step))
@@ -127,7 +127,8 @@ def board(kept: Kept) -> dict[str, Any]:
         "tasks": tasks,
         "several_due": sum(task.due for task in tasks) > 1,
         "recent": state.timeline[: -RECENT - 1 : -1],
-        "shootout": rules.level(state) and kept.match.needs_winner and rules.game.shootouts,
+        "shootout": kept.goes_to_shootout,
+        "undone": [line.result.text for line in kept.lines[-1:] if line.entry.action == UNDO],
     }
     places = {place.key: place.label for place in rules.places}
     return {

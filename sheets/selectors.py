@@ -54,6 +54,11 @@ class Kept:
         return self.rules.scores(self.state)
 
     @property
+    def goes_to_shootout(self) -> bool:
+        level = self.rules.level(self.state) and not self.state.entries.conceded
+        return level and self.match.needs_winner and self.rules.game.shootouts
+
+    @property
     def stamp(self) -> str:
         """It differs whenever a page that shows the sheet would."""
         return f"{self.row.pk}-{self.row.version}-{self.match.version}-{self.match.status}"

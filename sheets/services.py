@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from engine.dice import Dice, SeededDice
@@ -53,13 +55,15 @@ def record_entry(
     entry: Entry,
     phone: str = "",
     seen: int | None = None,
+    made_at: datetime | None = None,
     dice: Dice | None = None,
     by: User | None,
 ) -> Line:
     """Adds an entry, or gives back the line that its id already has.
 
     `seen` is the sheet's version when the entry was made. With it, an entry is refused as Doubled
-    if another `phone` has since recorded the same thing.
+    if another `phone` has since recorded the same thing. With `made_at`, one that arrives late
+    goes ahead of what other phones have made since.
     """
     require_reporter(by, match, "keep its sheet")
     _check_size(entry)
@@ -75,13 +79,16 @@ def record_entry(
     if kept.row.version >= MOST_ENTRIES:
         raise Refusal(f"A sheet holds {MOST_ENTRIES:,} entries. Finish in the report form.")
     kept = _with_latest_rosters(kept)
-    line = keeping.take(kept.rules, kept.lines, entry, dice or SeededDice())
+    made_at, newer = _timing(kept, phone, made_at) if made_at else (timezone.now(), [])
+    line = keeping.take(kept.rules, kept.lines, entry, dice or SeededDice(), newer)
     if seen is not None and seen < kept.row.version and entry.action not in (UNDO, AMEND, STEP):
         _check_not_doubled(kept, line.entry, phone, max(0, seen))
     row = kept.row
     row.version += 1
     row.save(update_fields=["version"])
-    row.entries.create(number=row.version, key=entry.id, line=line, phone=phone, by=by)
+    row.entries.create(
+        number=row.version, key=entry.id, line=line, phone=phone, by=by, made_at=made_at
+    )
     return line
 
 
@@ -133,6 +140,13 @@ def _with_latest_rosters(kept: Kept) -> Kept:
     kept.row.lineups = lineups_on_the_day(kept.match)
     kept.row.save(update_fields=["lineups"])
     return Kept(kept.match, kept.row)
+
+
+def _timing(kept: Kept, phone: str, made_at: datetime) -> tuple[datetime, list[str]]:
+    """When an entry was made, and the ids of those made since. A phone's own stay in order."""
+    since = list(kept.row.entries.filter(made_at__gt=made_at).defer("line"))
+    made_at = max((row.made_at for row in since if row.phone == phone), default=made_at)
+    return min(made_at, timezone.now()), [row.key for row in since if row.made_at > made_at]
 
 
 def _check_size(entry: Entry) -> None:

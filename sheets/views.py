@@ -1,6 +1,7 @@
 """The match sheet's page, and the JSON that its script sends and asks for."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
@@ -9,6 +10,8 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -24,12 +27,14 @@ from sheets.selectors import require_sheet, sheet_of, why_closed
 from teams.permissions import commissions
 
 LARGEST_ENTRY = 20_000
+LONGEST_WAIT_MS = 365 * 24 * 3600 * 1000
 
 
 class Sent(msgspec.Struct, forbid_unknown_fields=True):
     entry: Entry
     phone: str = ""
     seen: int | None = None
+    waited_ms: int = 0  # an age rather than a time, since a phone's clock may be wrong
 
 
 def _visible(request: HttpRequest, id: int) -> Match:
@@ -99,7 +104,10 @@ def changes(request: HttpRequest, match: Match, user: User) -> HttpResponse:
 @_for_the_script
 def record(request: HttpRequest, match: Match, user: User) -> HttpResponse:
     sent = _sent(request)
-    services.record_entry(match=match, entry=sent.entry, phone=sent.phone, seen=sent.seen, by=user)
+    made_at = timezone.now() - timedelta(milliseconds=min(max(sent.waited_ms, 0), LONGEST_WAIT_MS))
+    services.record_entry(
+        match=match, entry=sent.entry, phone=sent.phone, seen=sent.seen, made_at=made_at, by=user
+    )
     return JsonResponse({"board": board(require_sheet(match))})
 
 
@@ -116,7 +124,8 @@ def preview(request: HttpRequest, match: Match, user: User) -> HttpResponse:
 def to_report(request: HttpRequest, id: int) -> HttpResponse:
     match, user = _keeper(request, id)
     services.hand_to_report(match=match, by=user)
-    return redirect("report-match", match.pk)
+    place = "#section-shootout" if require_sheet(match).goes_to_shootout else ""
+    return redirect(reverse("report-match", args=[match.pk]) + place)
 
 
 @require_POST

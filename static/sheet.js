@@ -97,7 +97,6 @@ class MatchSheet {
     for (const element of document.querySelectorAll("[data-phases]")) {
       element.hidden = !element.dataset.phases.split(" ").includes(phase);
     }
-    const gist = ({ entry }) => JSON.stringify([entry.action, entry.side, entry.actor, entry.facts]);
     const queued = new Set(waiting.map(gist));
     for (const tapped of document.querySelectorAll("[data-task]")) {
       tapped.disabled = queued.has(gist(JSON.parse(tapped.dataset.task)));
@@ -105,7 +104,8 @@ class MatchSheet {
     document.querySelector("[data-undo]")?.toggleAttribute("disabled", !this.undoable.length);
     document.querySelector("[form=to-report]")?.toggleAttribute("disabled", items.length > 0);
 
-    const status = [this.trouble, items.length && `${items.length} not sent`].filter(Boolean).join(", ");
+    const refused = items.length - waiting.length;
+    const status = [this.trouble, waiting.length && `${waiting.length} not sent`, refused && `${refused} not recorded`].filter(Boolean).join(", ");
     const badge = document.getElementById("connection");
     badge.className = `badge ${this.trouble ? "bad" : status ? "warn" : "good"}`;
     if (badge.textContent !== (status || "All sent")) badge.textContent = status || "All sent";
@@ -129,7 +129,7 @@ class MatchSheet {
       what();
       this.resume();
     }, "small");
-    const again = () => this.queue.change(entry.id, { refusal: "", ...(doubled && { seen: null }) });
+    const again = () => this.queue.change(entry.id, { refusal: "", ...(doubled ? { seen: null } : { made: Date.now() }) });
     const editable = !doubled && (entry.dice || Object.keys(entry.facts ?? {}).length > 0);
     return make(
       "div",

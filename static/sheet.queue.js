@@ -24,6 +24,10 @@ async function askSite(address, body) {
   }
 }
 
+function gist({ entry }) {
+  return JSON.stringify([entry.action, entry.side, entry.actor, entry.facts]);
+}
+
 class Queue {
   constructor(name, address, heard) {
     Object.assign(this, { name, address, heard, sending: false });
@@ -44,8 +48,10 @@ class Queue {
     return this.items.filter((item) => !item.refusal);
   }
 
+  // Making a refused entry afresh takes its place, so that it cannot be tried again as well.
   add(entry, label, seen) {
-    this.items = [...this.items, { entry: { ...entry, id: newId() }, label, seen }];
+    const others = this.items.filter((item) => !(item.refusal && !item.doubled && gist(item) === gist({ entry })));
+    this.items = [...others, { entry: { ...entry, id: newId() }, label, seen, made: Date.now() }];
   }
 
   change(id, changes) {
@@ -62,9 +68,9 @@ class Queue {
     this.sending = true;
     try {
       for (let item; (item = this.waiting[0]); ) {
-        const { entry, seen } = item;
+        const { entry, seen, made } = item;
         this.change(entry.id, { tried: true });
-        const answer = await askSite(this.address, { entry, seen, phone: this.phone });
+        const answer = await askSite(this.address, { entry, seen, phone: this.phone, waited_ms: Date.now() - made });
         const undo = this.waiting.find((other) => other.entry.action === "undo" && other.entry.target === entry.id);
         if (answer.board) this.drop(entry.id);
         else if (answer.refusal && undo) [entry.id, undo.entry.id].forEach((id) => this.drop(id));

@@ -7,11 +7,23 @@ from engine.roster import Player
 from engine.table import Table
 
 BLOCK = "block"
-TREAT = "treat"
+TREAT, NOT_USED = "treat", "no"
 
 
 def apothecary_key(row: int) -> str:
     return f"{casualty_field(row)}-apothecary"
+
+
+def knock_out_key(side: str) -> str:
+    return f"apothecary-{side}"
+
+
+def treated_a_knock_out(side: str, table: Table) -> bool:
+    """Only a match sheet knows of this, so a report without one is not asked."""
+    if knock_out_key(side) not in table.answers:
+        return False
+    options = [(TREAT, "Used for a knock-out"), (NOT_USED, "Not used for a knock-out")]
+    return table.choose(knock_out_key(side), "Apothecary", options, side=side).choice == TREAT
 
 
 def suffer(
@@ -32,10 +44,10 @@ def suffer(
     else:
         roll.working = "Seriously injured: misses the next match."
         changes = _serious(key, side, victim, table)
-    if _treated(casualty, table, apothecary):
+    if _treated(casualty, victim, table, apothecary):
         return None
     if "Regenerate" in victim.all_skills:
-        roll = table.roll(f"{key}-regenerate", "Regenerate", side=side)
+        roll = table.roll(f"{key}-regenerate", f"Regenerate for {victim}", side=side)
         if roll.faces and injuries.regenerates(roll.dice):
             roll.working = "4 or more: he regenerates, unharmed."
             return None
@@ -45,7 +57,8 @@ def suffer(
 
 def _serious(key: str, side: str, victim: Player, table: Table) -> list[Change]:
     changes: list[Change] = [Miss(victim.id)]
-    roll = table.roll(f"{key}-serious", "Serious injury", 2, side=side, hint="Tens, then units.")
+    label = f"Serious injury of {victim}"
+    roll = table.roll(f"{key}-serious", label, 2, side=side, hint="Tens, then units.")
     if roll.faces:
         injury = injuries.serious_injury(roll.dice)
         effect = "no lasting effect"
@@ -62,12 +75,12 @@ def _serious(key: str, side: str, victim: Player, table: Table) -> list[Change]:
     return changes
 
 
-def _treated(casualty: Casualty, table: Table, apothecary: str) -> bool:
+def _treated(casualty: Casualty, victim: Player, table: Table, apothecary: str) -> bool:
     key, side = apothecary_key(casualty.row), casualty.side
     if apothecary != "free" and table.answers.get(key) != TREAT:
         return False
-    options = [("no", "Not used"), (TREAT, "Treats him")]
-    step = table.choose(key, "Apothecary", options, side=side, default="no")
+    options = [(NOT_USED, "Not used"), (TREAT, "Treats him")]
+    step = table.choose(key, f"Apothecary for {victim}", options, side=side, default=NOT_USED)
     if step.choice != TREAT:
         return False
     if apothecary != "free":
@@ -77,7 +90,7 @@ def _treated(casualty: Casualty, table: Table, apothecary: str) -> bool:
             else "This team has no apothecary."
         )
         return False
-    roll = table.roll(f"{key}-roll", "Apothecary’s roll", side=side)
+    roll = table.roll(f"{key}-roll", f"Apothecary’s roll for {victim}", side=side)
     if not roll.faces:
         return False
     cured = injuries.apothecary_cures(roll.dice)

@@ -76,6 +76,9 @@ class Sequence:
             self._niggles(side)
             side.changes.append(Played(self.occasion.season, list(side.played)))
         table.section = "Injuries"
+        for side in self.rostered:
+            if side.apothecary and casualties.treated_a_knock_out(side.key, table):
+                side.apothecary = "used"
         self._casualties()
         for side in self.rostered:
             self._check_ticks(side)

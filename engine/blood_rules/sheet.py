@@ -1,6 +1,9 @@
 """The Blood Rules match sheet: what is recorded with a tap, beside the events that are resolved."""
 
+import re
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from engine.blood_rules import casualties, injuries
 from engine.blood_rules.field import tables
@@ -77,6 +80,7 @@ _TEXTS = {
     "use_reroll": "A team re-roll is spent by {team}.",
     "start": "The match starts.",
 }
+_A_SIDE = re.compile("[Tt]he (home|away) side")
 _MOVES = {"add_knock_out": KNOCKED_OUT, "send_off": SENT_OFF, "come_round": RESERVE}
 
 
@@ -137,12 +141,13 @@ class BloodRulesSheet(Sheet[Match]):
         )
         for side, dugout in state.dugouts.items():
             moving = ", playing" * (state.moving == side)
-            counters.append(Counter("Turn", f"{dugout.turn} of {tables.TURNS}{moving}", side))
+            if state.phase == PLAYING:
+                counters.append(Counter("Turn", f"{dugout.turn} of {tables.TURNS}{moving}", side))
             left = dugout.rerolls + state.leader_reroll(side)
             counters.append(Counter("Re-rolls", str(left), side))
             if dugout.stock.get("apothecary"):
                 counters.append(
-                    Counter("Apothecary", "Free" if dugout.apothecary else "Used", side)
+                    Counter("Apothecary", "Ready" if dugout.apothecary else "Used", side)
                 )
             if dugout.got_the_ref or state.watched == side:
                 counters.append(
@@ -154,6 +159,9 @@ class BloodRulesSheet(Sheet[Match]):
         def open_(prompt: Prompt) -> bool:
             if prompt.action == STRIKE:
                 return bool(_unstruck(state, prompt.side))
+            if prompt.action == "treat":
+                out = state.figures[prompt.actor].place == KNOCKED_OUT
+                return out and state.dugouts[prompt.side].apothecary
             seat = event_actions()[prompt.action].actor
             return not (seat and prompt.actor) or state.figures[prompt.actor].place in seat.places
 
@@ -167,13 +175,18 @@ class BloodRulesSheet(Sheet[Match]):
     def resolve(self, state: Match, entry: Entry, dice: Dice | None) -> Result:
         action = entry.action
         if action in event_actions():
-            return Attempt(state, entry).resolve(dice)
+            return self._naming_teams(Attempt(state, entry).resolve(dice))
         if action == "treat":
             return _treatment(state, entry).resolve(dice)
         if action == STRIKE:
             return _strike(state, entry, dice)
         notable = action.startswith("add_") or action in ("send_off", "end_quarter")
         return Result(text=self._text(state, entry), notable=notable)
+
+    def _naming_teams(self, result: Result) -> Result:
+        """The rules know only a home side and an away side."""
+        text = _A_SIDE.sub(lambda found: self.name(found[1]), result.text)
+        return replace(result, text=text)
 
     def _text(self, state: Match, entry: Entry) -> str:
         action, team = entry.action, self.name(entry.side) if entry.side else ""
@@ -197,6 +210,7 @@ class BloodRulesSheet(Sheet[Match]):
         return _TEXTS[action].format(team=team, name=name, other=other, by=by)
 
     def apply(self, state: Match, entry: Entry, result: Result) -> None:
+        able = state.at("home", *ABLE) + state.at("away", *ABLE)
         if entry.action in event_actions():
             _check_kick_off(state, entry)
             apply_event(state, entry, result)
@@ -205,6 +219,11 @@ class BloodRulesSheet(Sheet[Match]):
         _answer(state.due, entry)
         if not _answer(state.follow_ups, entry):
             state.follow_ups = []
+        state.follow_ups += [
+            Prompt("treat", f"Apothecary for {figure.name}", figure.side, figure.key, ready=False)
+            for figure in able
+            if figure.place == KNOCKED_OUT
+        ]
         if entry.action in event_actions():
             state.follow_ups[:0] = follow_ups(state, entry, result.outcome)
         elif entry.action == STRIKE:
@@ -227,6 +246,7 @@ class BloodRulesSheet(Sheet[Match]):
             state.move(figures[entry.actor], _MOVES[action])
         elif action == "treat":
             _use_apothecary(state, side)
+            state.entries.answers[casualties.knock_out_key(side)] = casualties.TREAT
             if result.outcome == "passed":
                 state.move(figures[entry.actor], RESERVE)
         elif action == "swap":

@@ -9,7 +9,7 @@ from engine.blood_rules.field import event as field_event
 from engine.blood_rules.field.catalogue import EVENTS, GROUPS
 from engine.blood_rules.field.event import Resolution, switch
 from engine.blood_rules.sequence import KNOCKED_OUT
-from engine.blood_rules.sheet_state import ABLE, Match
+from engine.blood_rules.sheet_state import ABLE, NEW_TURN, Match
 from engine.blood_rules.simulator.teams import profile_of
 from engine.dice import Dice, ScriptedDice
 from engine.errors import Refusal
@@ -123,9 +123,9 @@ class Attempt:
         if not due and (entry.action in _PROMPTED_ONLY or match.phase == BEFORE):
             return "That roll is not due now."
         if self.actor and entry.action in DISPOSALS and entry.actor in match.disposed:
-            return f"{self.actor.name} has already passed or kicked in this turn."
+            return f"{self.actor.name} has already passed or kicked in this turn. {NEW_TURN}"
         if entry.action == "foul" and match.fouled:
-            return "A side has one foul a turn, and this turn's is used."
+            return f"A side has one foul a turn, and this turn's is used. {NEW_TURN}"
         if entry.action == "behind" and self.facts["attackers_kick"] and not self.actor:
             return "Choose the player whose long kick it was."
         return match.why_no_reroll(entry.side) if self.facts.get("team_reroll") else ""

@@ -22,6 +22,7 @@ PLACES = (
     Term(MISSING, "Not playing"),
 )
 HEAT_NOTE, ROOTED_NOTE = "until the next set-up", "until half-time"
+NEW_TURN = "If that turn is over, tap End turn first."
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Match(State):
         if side != self.moving:
             return "A team re-roll is only for the side whose turn it is."
         if self.rerolled:
-            return "This turn's one team re-roll is already used."
+            return f"This turn's one team re-roll is already used. {NEW_TURN}"
         if not (self.dugouts[side].rerolls or self.leader_reroll(side)):
             return "That side has no re-rolls left."
         return ""

@@ -53,12 +53,23 @@ class Result(Struct, kw_only=True, omit_defaults=True):
 class Line(Struct, frozen=True):
     entry: Entry
     result: Result
+    ahead_of: str = ""  # for one that arrived late: the first entry that was made after it
+
+
+def in_order(lines: Sequence[Line]) -> list[Line]:
+    """From the order of arrival to the order of play."""
+    ordered: list[Line] = []
+    for line in lines:
+        ids = [each.entry.id for each in ordered] if line.ahead_of else []
+        ordered.insert(ids.index(line.ahead_of) if line.ahead_of in ids else len(ordered), line)
+    return ordered
 
 
 def undoable(lines: Sequence[Line]) -> list[Line]:
     """What undo can still take back, oldest first."""
     undone = {line.entry.target for line in lines if line.entry.action == UNDO}
-    return [line for line in lines if line.entry.action != UNDO and line.entry.id not in undone]
+    entered = (line for line in in_order(lines) if line.entry.action != UNDO)
+    return [line for line in entered if line.entry.id not in undone]
 
 
 def standing(lines: Sequence[Line]) -> list[Line]:

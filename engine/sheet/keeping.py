@@ -1,6 +1,7 @@
 """Keeping a sheet in any game: folding its lines, and taking the next entry."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from engine.dice import Dice
 from engine.errors import Refusal
 from engine.report import SIDES
 from engine.settle import MOST_CASUALTIES, MOST_OF_A_TALLY
-from engine.sheet.entries import AMEND, STEP, UNDO, Entry, Line, Result, standing
+from engine.sheet.entries import AMEND, STEP, UNDO, Entry, Line, Result, in_order, standing
 from engine.sheet.sheet import Chance, Sheet
 from engine.sheet.state import BEFORE, OVER, PLAYING, Action, Moment, Seat, State
 from engine.sheet.steps import apply_step, is_due, resolve_step, steps
@@ -48,10 +49,27 @@ def _apply(sheet: Sheet[Any], state: State, line: Line) -> None:
     state.timeline.append(Moment(line, period, time, sheet.scores(state)))
 
 
-def take(sheet: Sheet[Any], lines: Sequence[Line], entry: Entry, dice: Dice) -> Line:
-    """The line to add for an entry, or a Refusal. `dice` are used only if it asks for a roll."""
+def take(
+    sheet: Sheet[Any], lines: Sequence[Line], entry: Entry, dice: Dice, newer: Container[str] = ()
+) -> Line:
+    """The line to add for an entry, or a Refusal. `dice` are used only if it asks for a roll.
+
+    `newer` are the ids of entries that were made after it, and arrived first. It goes ahead of
+    them, unless it or they could not then have happened.
+    """
     if entry.action == UNDO:
         return _undo(sheet, lines, entry)
+    counted = standing(lines)
+    place = next((n for n, line in enumerate(counted) if line.entry.id in newer), None)
+    if place is not None:
+        with suppress(Refusal):
+            line = _take_next(sheet, counted[:place], entry, dice)
+            _check_from(sheet, [*counted[:place], line], counted[place:])
+            return replace(line, ahead_of=counted[place].entry.id)
+    return _take_next(sheet, lines, entry, dice)
+
+
+def _take_next(sheet: Sheet[Any], lines: Sequence[Line], entry: Entry, dice: Dice) -> Line:
     state, entry = _prepare(sheet, lines, entry)
     result = _resolve(sheet, state, entry, dice if entry.roll else None)
     if result.needed:
@@ -170,16 +188,23 @@ def _undo(sheet: Sheet[Any], lines: Sequence[Line], entry: Entry) -> Line:
         raise Refusal("That entry is already undone, or was never recorded.")
     undo = Entry(id=entry.id, action=UNDO, target=entry.target)
     line = Line(undo, Result(text=f"Undone: {target.result.text}"))
-    earlier = {each.entry.id for each in lines[: lines.index(target)]}
-    state: State = sheet.opening()
-    for later in standing([*lines, line]):
-        try:
-            if later.entry.id not in earlier:
-                _check_still_true(sheet, state, later)
-            _apply(sheet, state, later)
-        except Refusal:
-            raise Refusal(f"A later entry depends on it. First undo: {later.result.text}") from None
+    ordered, left = in_order(lines), standing([*lines, line])
+    earlier = {each.entry.id for each in ordered[: ordered.index(target)]}
+    place = sum(each.entry.id in earlier for each in left)
+    _check_from(sheet, left[:place], left[place:])
     return line
+
+
+def _check_from(sheet: Sheet[Any], earlier: Sequence[Line], later: Sequence[Line]) -> None:
+    state: State = sheet.opening()
+    for place, line in enumerate((*earlier, *later)):
+        try:
+            if place >= len(earlier):
+                _check_still_true(sheet, state, line)
+            _apply(sheet, state, line)
+        except Refusal:
+            raise Refusal(f"A later entry depends on it. First undo: {line.result.text}") from None
+    _check_limits(state)
 
 
 def _check_still_true(sheet: Sheet[Any], state: State, line: Line) -> None:

@@ -1,7 +1,6 @@
 """The report's own steps that are taken at the table, such as the gate or a casualty's rolls."""
 
 from copy import deepcopy
-from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +12,9 @@ from engine.sheet.entries import STEP, Entry, Result, write_faces
 from engine.sheet.sheet import Sheet
 from engine.sheet.state import BEFORE, State
 from engine.table import Step, Table
+
+# Entries. The other coach may end the turn, or more rolls follow, before a choice is made.
+CHOICES_LAST = 6
 
 
 def _run(sheet: Sheet[Any], state: State, table: Table) -> list[Step]:
@@ -36,14 +38,12 @@ def is_due(step: Step) -> bool:
 
 def open_steps(sheet: Sheet[Any], state: State) -> list[Step]:
     """Before the match, all of them. In play, the rolls that are due and the choices that follow
-    from the latest entries: a choice such as the apothecary lapses once play goes on."""
+    from the latest entries: a choice such as the apothecary lapses once play has gone on."""
     found = steps(sheet, state)
     if state.phase == BEFORE:
         return found
-    entries = (moment.line.entry for moment in reversed(state.timeline))
-    just_rolled = tuple(
-        f"{e.facts['key']}-" for e in takewhile(lambda e: e.action == STEP, entries)
-    )
+    entries = [moment.line.entry for moment in state.timeline[-CHOICES_LAST:]]
+    just_rolled = tuple(f"{entry.facts['key']}-" for entry in entries if entry.action == STEP)
     return [
         step
         for step in found

@@ -32,9 +32,11 @@ def club(make_user):
     assert match.home.name == "Hawks"
     numbers = itertools.count(1)
 
-    def record(by=ada, phone="", seen=None, **entry):
+    def record(by=ada, phone="", seen=None, made_at=None, **entry):
         entry = Entry(**{"id": f"e{next(numbers)}"} | entry)
-        return services.record_entry(match=match, entry=entry, phone=phone, seen=seen, by=by)
+        return services.record_entry(
+            match=match, entry=entry, phone=phone, seen=seen, made_at=made_at, by=by
+        )
 
     def start():
         services.open_sheet(match=match, by=ada)

@@ -1,11 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from engine.dice import SeededDice
 from engine.errors import NotAllowed, Refusal
 from engine.report import Entries
+from engine.sheet.story import period_scores
 from matches.models import Draft, Match
 from matches.services.reports import submit_report
 from matches.typed import read
@@ -108,3 +111,47 @@ def test_a_sheet_has_a_limit(club, monkeypatch):
     monkeypatch.setattr(services, "MOST_ENTRIES", 4)
     with pytest.raises(Refusal, match="holds 4 entries"):
         club.record(**GOAL)
+
+
+def by_quarter(club):
+    return [scores["home"].total for scores in period_scores(sheet_of(club.match).state)]
+
+
+def test_late_entries_go_in_the_quarters_in_which_they_were_made_even_after_full_time(club):
+    club.start()
+    times = []
+    for _ in range(4):
+        times.append(timezone.now())
+        club.record(phone="ada", action="end_quarter")
+    first = club.record(phone="bo", made_at=times[0], **GOAL)
+    club.record(phone="bo", made_at=times[2], action="add_behind", actor="home-1")
+    assert (by_quarter(club), sheet_of(club.match).clock) == ([6, 6, 7, 7], "Full time")
+    club.record(action="undo", target=first.entry.id)
+    assert by_quarter(club) == [0, 0, 1, 1]
+
+
+def test_a_late_entry_keeps_its_place_when_the_one_after_it_is_undone(club):
+    club.start()
+    then = timezone.now()
+    turn = club.record(phone="ada", action="end_turn")
+    club.record(phone="ada", action="end_quarter")
+    club.record(phone="bo", made_at=then, **GOAL)
+    club.record(action="undo", target=turn.entry.id)
+    assert by_quarter(club) == [6, 6]
+
+
+def test_a_late_casualty_does_not_take_another_players_roll(club):
+    club.start()
+    then = timezone.now()
+    club.record(phone="ada", action="add_casualty", actor="home-1")
+    club.record(phone="ada", action="step", facts={"key": "casualty-1"}, dice="6")
+    club.record(phone="bo", made_at=then, action="add_casualty", actor="away-2")
+    hurt = sheet_of(club.match).state.entries.casualties
+    assert [(each.row, each.side) for each in hurt] == [(1, "home"), (2, "away")]
+
+
+def test_a_phones_own_entries_keep_their_order(club):
+    club.start()
+    club.record(phone="bo", action="end_quarter")
+    club.record(phone="bo", made_at=timezone.now() - timedelta(minutes=1), **GOAL)
+    assert by_quarter(club) == [0, 6]

@@ -156,7 +156,7 @@ def test_the_apothecary_treats_one_player_a_match():
     pad = Pad(side(apothecary=1)).start()
     pad.do("add_casualty", "home-1")
     pad.do("step", key="casualty-1", dice="6")
-    assert [step.label for step in open_steps(pad.sheet, pad.state)] == ["Apothecary"]
+    assert [step.label for step in open_steps(pad.sheet, pad.state)] == ["Apothecary for No. 1 P1"]
     pad.do("step", key="casualty-1-apothecary", dice="treat")
     pad.do("step", key="casualty-1-apothecary-roll", dice="2")
     assert pad.place("home-1") == "reserve"
@@ -267,3 +267,33 @@ def test_a_level_final_goes_to_the_shootout_without_the_sent_off():
     kickers = next(step for step in outcome.steps if step.label.startswith("Who may kick"))
     assert "shootout" in outcome.note
     assert len(kickers.lines) == 18
+
+
+def test_an_apothecary_who_treated_a_knock_out_is_not_offered_in_the_report():
+    pad = Pad(side(apothecary=1)).start()
+    pad.do("add_knock_out", "home-2")
+    assert ("treat", "home-2") in pad.due
+    pad.do("treat", "home-2", dice="2")
+    pad.do("add_knock_out", "home-3")
+    assert ("treat", "home-3") not in pad.due
+    pad.do("add_casualty", "home-1")
+    pad.do("step", key="casualty-1", dice="6")
+    report = pad.report()
+    assert report.complete
+    assert "casualty-1-apothecary" not in [step.key for step in report.steps]
+    assert any(isinstance(change, Leave) for change in report.changes["home"])
+
+
+def test_the_apothecary_is_still_offered_just_after_the_turn_ends():
+    pad = Pad(side(apothecary=1)).start()
+    pad.do("add_casualty", "home-1")
+    pad.do("step", key="casualty-1", dice="6")
+    pad.do("end_turn")
+    assert [step.key for step in open_steps(pad.sheet, pad.state)] == ["casualty-1-apothecary"]
+    for _ in range(5):
+        pad.do("end_turn")
+    assert open_steps(pad.sheet, pad.state) == []
+
+
+def test_the_toss_names_the_team():
+    assert Pad().do("toss", dice="4").text == "The toss: Away receives first."
