@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.errors import Refusal
+from engine.event import AnyEvent, Rule
 from engine.fields import Field, Value, read_all
 
 if TYPE_CHECKING:
@@ -36,22 +37,22 @@ class Result(NamedTuple):
     carry: tuple[tuple[str, Value], ...] = ()  # figures to record, or to fill the next event in
 
 
-def read_facts(
-    seats: Sequence[Seat | None],
-    fields: Sequence[Field],
-    players: Sequence["Player | None"],
-    typed: Mapping[str, object],
-) -> dict[str, Value]:
-    """What is typed overrides a player's own figure, as when a spell has changed it."""
-    raw = {name: value for name, value in typed.items() if value not in (None, "")}
-    for seat, player in zip(seats, players, strict=False):
-        if seat and player:
-            raw = {field.name: read(player) for field, read in seat.figures} | raw
-    return read_all(all_fields(seats, fields), raw)
+class MeasuredEvent(AnyEvent[Rule, Outcome, Seat]):
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        """Everything that can be typed, for when no players are seated."""
+        seats = (seat for seat in (self.actor, self.opponent) if seat)
+        return (*(field for seat in seats for field in seat.fields), *self.facts)
 
-
-def all_fields(seats: Sequence[Seat | None], fields: Sequence[Field]) -> tuple[Field, ...]:
-    return (*(field for seat in seats if seat for field in seat.fields), *fields)
+    def read(
+        self, players: Sequence["Player | None"], typed: Mapping[str, object]
+    ) -> dict[str, Value]:
+        """What is typed overrides a player's own figure, as when a spell has changed it."""
+        raw = {name: value for name, value in typed.items() if value not in (None, "")}
+        for seat, player in zip((self.actor, self.opponent), players, strict=False):
+            if seat and player:
+                raw = {field.name: read(player) for field, read in seat.figures} | raw
+        return read_all(self.fields, raw)
 
 
 def switch(name: str, label: str, help: str = "") -> Field:

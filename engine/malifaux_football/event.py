@@ -1,16 +1,17 @@
 """An event that a player can resolve or ask the odds of, with one Fate deck."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.dice import Dice
 from engine.errors import Refusal
-from engine.fields import Field, Value
+from engine.fields import Value
 from engine.malifaux_football.cards import Card, Deck
 from engine.malifaux_football.fate import Fate, Flip, Needed, OutOfCards, card_odds
 from engine.malifaux_football.flips import band
-from engine.measured import Facts, Outcome, Result, Seat, all_fields, read_facts
+from engine.measured import Facts, MeasuredEvent, Result
 
 if TYPE_CHECKING:
     from engine.roster import Player
@@ -35,22 +36,11 @@ class Resolution(NamedTuple):
         return " ".join([*(flip.sentence for flip in self.flips), self.text])
 
 
-class Event(NamedTuple):
-    name: str
-    title: str
-    rule: Callable[[Fate, Facts], Result]
-    outcomes: Mapping[str, Outcome]
-    actor: Seat | None = None
-    opponent: Seat | None = None
-    facts: tuple[Field, ...] = ()
+@dataclass(frozen=True)
+class Event(MeasuredEvent[Callable[[Fate, Facts], Result]]):
     # Sorts the cards into those that the rule cannot tell apart. None where it gives no odds.
     alike: Callable[[Facts], Callable[[Card], Hashable] | None] = lambda _: band
     fresh: bool = False  # the discards are shuffled back first
-
-    @property
-    def fields(self) -> tuple[Field, ...]:
-        """Everything that can be typed, for when no models are seated."""
-        return all_fields((self.actor, self.opponent), self.facts)
 
     def resolve(
         self,
@@ -61,7 +51,7 @@ class Event(NamedTuple):
         kept: Sequence[Card] = (),
     ) -> Resolution:
         """`kept` are cards typed or already flipped. With no `dice`, any more are `needed`."""
-        values = read_facts((self.actor, self.opponent), self.facts, players, facts)
+        values = self.read(players, facts)
         fate = Fate(deck.reshuffled() if self.fresh else deck, dice, kept)
         try:
             result = self.rule(fate, values)
@@ -77,8 +67,7 @@ class Event(NamedTuple):
         self, players: Sequence["Player | None"], facts: Mapping[str, object], deck: Deck
     ) -> dict[str, Fraction]:
         """The chance of each outcome that can happen, before any cheating."""
-        chances = self.spread(players, facts, deck)
-        return {name: chances[name] for name in self.outcomes if name in chances}
+        return self.in_order(self.spread(players, facts, deck))
 
     def spread(
         self,
@@ -88,7 +77,7 @@ class Event(NamedTuple):
         figure: str = "",
     ) -> dict[str, Fraction]:
         """The chance of each value of a figure that the result carries, or else of each outcome."""
-        values = read_facts((self.actor, self.opponent), self.facts, players, facts) | {"cheat": ""}
+        values = self.read(players, facts) | {"cheat": ""}
         if (alike := self.alike(values)) is None:
             return {}
 

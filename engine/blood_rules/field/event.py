@@ -1,6 +1,7 @@
 """An event that a coach can resolve or ask the odds of: who takes part, and what can come of it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,9 +9,10 @@ from engine.blood_rules.field.player import Player, Profile, TeamReroll
 from engine.blood_rules.field.tables import FINE, WEATHER
 from engine.dice import Dice
 from engine.errors import Refusal
+from engine.event import AnyEvent, Rolled
 from engine.fields import Field, read_all
 from engine.odds import odds
-from engine.working import Needed, Roll, WatchedDice
+from engine.working import WatchedDice
 
 TEAM_REROLL = Field("team_reroll", "Use a team re-roll if it fails", "switch", False)
 TACKLE_ZONES = Field("tackle_zones", "Opposing tackle zones", most=8)
@@ -45,33 +47,15 @@ class Scene(NamedTuple):
     facts: Mapping[str, Any]
 
 
-class Resolution(NamedTuple):
-    outcome: str  # empty while a die is `needed`
-    text: str
-    then: str
-    rolls: tuple[Roll, ...]
-    needed: Needed | None
+@dataclass(frozen=True)
+class Resolution(Rolled):
     team_reroll_used: bool
     team_reroll_offered: bool  # resolving again with `team_reroll` would repeat a failed roll
     spent: tuple[str, ...]  # the actor's once-a-turn skills that are now used
 
-    @property
-    def faces(self) -> tuple[int, ...]:
-        return tuple(face for roll in self.rolls for face in roll.faces)
 
-    @property
-    def sentence(self) -> str:
-        return " ".join([*(roll.sentence for roll in self.rolls), self.text])
-
-
-class Event(NamedTuple):
-    name: str
-    title: str
-    rule: Callable[[Dice, Scene], str]
-    outcomes: Mapping[str, Outcome]
-    actor: Seat | None = None
-    opponent: Seat | None = None
-    facts: tuple[Field, ...] = ()
+@dataclass(frozen=True)
+class Event(AnyEvent[Callable[[Dice, Scene], str], Outcome, Seat]):
     again: str = ""  # a result that is rolled again, and so is left out of the odds
 
     def read(self, raw: Mapping[str, object]) -> dict[str, Any]:
@@ -136,6 +120,4 @@ class Event(NamedTuple):
             scene.actor.spent = spent
             return self.rule(dice, scene)
 
-        chances = odds(run)
-        decided = 1 - chances.get(self.again, 0)
-        return {name: chances[name] / decided for name in self.outcomes if name in chances}
+        return self.in_order(odds(run), self.again)
