@@ -28,24 +28,31 @@ def worm(state: State) -> dict[str, Any] | None:
     }
 
 
+def how_it_went(match: Match, state: State, period_name: str) -> dict[str, Any]:
+    """For sheets/_story.html."""
+    periods = story.period_scores(state)
+    return {
+        "match": match,
+        "period_name": period_name,
+        "rows": [(match.teams[side], [scores[side] for scores in periods]) for side in SIDES],
+        "periods": range(1, len(periods) + 1),
+        "worm": worm(state),
+        "moments": [moment for moment in reversed(state.timeline) if moment.line.result.notable],
+    }
+
+
 def panel(kept: Kept | None) -> dict[str, Any]:
     if kept is None:
         return {}
     match, state = kept.match, kept.state
     unreported = match.status == Match.Status.OPEN
-    periods = story.period_scores(state)
+    if not (unreported or state.period) or match.simulated:
+        return {}  # the result came some other way
     totals = tuple(kept.scores[side].total for side in SIDES)
-    return {
+    return how_it_went(match, state, kept.rules.period_name) | {
         "kept": kept,
-        "match": match,
         "watching": unreported,
         "live": unreported and state.phase != OVER,
         "differs": not unreported and totals != (match.home_total, match.away_total),
-        "rows": [
-            (match.teams[side], kept.scores[side], [scores[side] for scores in periods])
-            for side in SIDES
-        ],
-        "periods": range(1, len(periods) + 1),
-        "worm": worm(state),
-        "moments": [moment for moment in reversed(state.timeline) if moment.line.result.notable],
+        "now": [(match.teams[side], kept.scores[side]) for side in SIDES],
     }

@@ -5,7 +5,7 @@
   const viewer = document.querySelector("[data-replay]");
   const part = (name) => viewer.querySelector(`[data-part=${name}]`);
   const playButton = viewer.querySelector("[data-act=play]");
-  const STEP_MS = 90, PAUSE_MS = 160, SAYING_MS = 450, SCORE_MS = 1200, LINES_SHOWN = 30;
+  const STEP_MS = 90, PAUSE_MS = 160, WORD_MS = 70, SCORE_MS = 1800, LINES_SHOWN = 30;
 
   let replay;
   try {
@@ -40,6 +40,11 @@
       Array.from({ length: wide }, (_, n) => [row + 1, (oval.width - wide) / 2 + n + 1])));
     fill("behinds", oval.scoring.flat().map(place));
     fill("goal", oval.goals.flat().map(place));
+    for (const [x, way] of [[1, -1], [oval.length + 1, 1]]) {
+      for (const n of [-3, -1, 1, 3]) {
+        draw(svg, "path", { class: "post", d: `M${x} ${oval.width / 2 + 1 + n}h${way * (n * n > 1 ? 0.45 : 0.85)}` });
+      }
+    }
     for (const squares of [oval.centre_square, oval.circle, ...oval.goal_squares]) {
       const [x, y] = place(Math.min(...squares)), [right, bottom] = place(Math.max(...squares));
       const rx = squares === oval.circle ? 1 : 0;
@@ -74,22 +79,23 @@
   }
   const last = frames.length - 1;
 
-  // A player gets his full name and number once in a line, and his last name after that.
+  // A player gets his side's token, full name and number once in a line, and his last name after.
   const said = frames.map(({ say = [] }) => {
     const named = new Set();
     const word = (filler) => {
       if (typeof filler !== "number") return filler;
-      const { name, number } = players[filler], again = named.has(filler);
+      const { name, number, side } = players[filler], again = named.has(filler);
       named.add(filler);
-      return again ? name.split(" ").at(-1) : `${name} (${number})`;
+      return again ? name.split(" ").at(-1) : [{ side }, `${name} (${number})`];
     };
-    return say.map(([phrase, ...fillers]) =>
-      replay.phrases[phrase].replace(/\{(\d)\}/g, (_, n) => word(fillers[n]))).join(" ");
+    return say.flatMap(([phrase, ...fillers]) =>
+      `${replay.phrases[phrase]} `.split(/\{(\d)\}/).flatMap((text, n) => (n % 2 ? word(fillers[text]) : text)));
   });
-  const scoreText = ({ score }, side) => {
-    const [goals, behinds] = score.slice(2 * side);
-    return `${goals}.${behinds} (${6 * goals + behinds})`;
-  };
+  if (viewer.dataset.ending) said[last].push(`${viewer.dataset.ending}.`);
+  const written = (line) => line.map((bit) =>
+    (typeof bit === "string" ? bit : Object.assign(make("span", ""), { className: `token side${bit.side}` })));
+  const points = ({ score }, side) => 6 * score[2 * side] + score[2 * side + 1];
+  const scoreText = (state, side) => `${state.score[2 * side]}.${state.score[2 * side + 1]} (${points(state, side)})`;
   const scores = states.flatMap((state, index) => {
     const changed = state.score.findIndex((count, n) => count !== (states[index - 1] ?? start).score[n]);
     return changed < 0 ? [] : [{ index, side: changed >> 1, kind: changed % 2 ? "Behind" : "Goal" }];
@@ -116,12 +122,15 @@
       const out = state.spots.filter(([, square], n) => players[n].side === side && square === oval.nowhere);
       const tally = replay.states.map((name, n) => [name, out.filter(([condition]) => condition === n).length]);
       part(`bench${side}`).textContent =
-        tally.filter(([, count]) => count).map(([name, count]) => `${name} ${count}`).join(", ") || "nobody";
+        tally.filter(([, count]) => count).map(([name, count]) => `${count} ${name === "reserve" ? "in reserve" : name.replace("_", " ")}`).join(", ") || "nobody";
     }
     part("clock").textContent = now === last ? "Full time" : `Quarter ${quarter}${turn ? `\nTurn ${turn}` : ""}`;
     part("seek").value = now;
-    const lines = said.slice(0, now + 1).filter(Boolean).slice(-LINES_SHOWN).reverse();
-    part("commentary").replaceChildren(...lines.map((line) => make("li", line)));
+    const lines = said.slice(0, now + 1).filter((line) => line.length).slice(-LINES_SHOWN).reverse();
+    part("commentary").replaceChildren(...lines.map((line) => make("li", "", ...written(line))));
+    part("caption").replaceChildren(...written(lines[0] ?? []));
+    part("caption").classList.toggle("scored", scores.some((score) => score.index === now));
+    part("shootout")?.toggleAttribute("hidden", now < last);
   }
 
   // Moves on a frame along the paths that were taken, and says how long to stay on it.
@@ -144,7 +153,7 @@
       const path = [before.ball, ...carried(before.carrier), ...(frame.flight ?? []), after.ball];
       times.push(slide(ball, path.filter((square, n) => square !== path[n - 1])));
     }
-    return Math.max(0, ...times) + (frame.score ? SCORE_MS : said[now] ? SAYING_MS : PAUSE_MS) / speed;
+    return Math.max(0, ...times) + (frame.score ? SCORE_MS : PAUSE_MS + WORD_MS * said[now].join("").split(" ").length) / speed;
   }
 
   function pause() {
@@ -183,7 +192,7 @@
     const state = states[index];
     const button = make("button", "",
       make("span", `${kind}, ${replay.teams[side]}`),
-      Object.assign(make("span", `Q${state.clock[0]} · ${scoreText(state, side)}`), { className: "num" }));
+      Object.assign(make("span", `Q${state.clock[0]} · ${points(state, 0)}–${points(state, 1)}`), { className: "num" }));
     button.className = "quiet small";
     button.addEventListener("click", () => {
       jump(index);

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from engine.blood_rules.field import oval as ovals
 from engine.blood_rules.field.catalogue import goal_chances
 from engine.blood_rules.field.event import TACKLE_ZONES
+from engine.blood_rules.field.long_kicks import long_kick_chances
 from engine.fields import Field
 from odds.boxes import Typed, pick, values
 from odds.pages import TOOLS, answer, guide_with, query
@@ -84,7 +85,8 @@ def oval(request: HttpRequest) -> HttpResponse:
         facts = values(boxes)
         field = ovals.oval(int(facts["width"]), int(facts["length"]))
         zones, reroll = int(facts["tackle_zones"]), bool(facts["team_reroll"])
-        return _drawing(field, goal_chances(field, runner.profile(facts), zones, reroll))
+        shots = goal_chances(field, runner.profile(facts), zones, reroll)
+        return _drawing(field, shots | long_kick_chances(field, zones))
 
     context = {"title": TOOLS["oval"][0], "picks": [picked], "boxes": boxes}
     return answer(request, "odds/oval.html", guide, context, work)

@@ -14,6 +14,7 @@ from matches.lineups import lineups_on_the_day, occasion_of
 from matches.models import Match
 from matches.services.corrections import filing
 from matches.services.versions import lock_match
+from sheets.selectors import sheet_of
 from simulations.models import Replay
 from simulations.selectors import why_not_playable
 from simulations.services.automatic import look_after, require_simulator
@@ -24,6 +25,14 @@ def require_playable(match: Match) -> None:
     require_simulator(match.game)
     if reason := why_not_playable(match):
         raise Refusal(reason)
+
+
+def require_not_at_a_table(match: Match) -> None:
+    if (kept := sheet_of(match)) and kept.state.period:
+        raise Refusal(
+            "It has been started on a match sheet. Finish it there, or have a commissioner "
+            "throw the sheet away."
+        )
 
 
 def play_match(
@@ -48,6 +57,7 @@ def play_match(
         locked = lock_match(match)
         if _state(locked) != _state(match):
             raise Stale(f"{match} changed while it was being simulated.")
+        require_not_at_a_table(locked)
         if job and not job.this_run().exists():
             raise Interrupted
         locked.rolls = played.rolled

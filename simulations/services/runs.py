@@ -18,7 +18,7 @@ from matches.services.versions import lock_match, require_version
 from simulations import selectors
 from simulations.models import Consent, Replay
 from simulations.services.automatic import require_simulator
-from simulations.services.playing import play_match, require_playable
+from simulations.services.playing import play_match, require_not_at_a_table, require_playable
 from teams.permissions import commissions
 
 TRIES = 3  # at a match whose teams keep changing under it
@@ -33,6 +33,7 @@ def simulate_match(*, match: Match, version: int | None = None, by: User | None)
     require_reporter(by, match, "have it simulated")
     require_version(match, version)
     require_playable(match)
+    require_not_at_a_table(match)
     if not commissions(by, match):
         for side in sides_of(by, match):
             Consent.objects.update_or_create(

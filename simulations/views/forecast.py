@@ -33,6 +33,7 @@ def forecast(request: HttpRequest, season: Season) -> HttpResponse:
     # A huge ladder's places are shown in bands.
     band = -(-len(outlooks) // MOST_COLUMNS) or 1
     spans = [range(top, min(top + band, len(outlooks))) for top in range(0, len(outlooks), band)]
+    outlooks = sorted(outlooks, key=lambda team: sum(n * p for n, p in enumerate(team.places)))
     lines = [_line(outlook, entries, spans, prize) for outlook in outlooks]
     return page(
         lines=lines,

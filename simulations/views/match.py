@@ -26,13 +26,19 @@ def simulate(request: HttpRequest, pk: int) -> HttpResponse:
 
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
     match = find_match(request.user, pk)
-    replays = selectors.replays_of(match).values("periods", "report__entries")
+    replays = selectors.replays_of(match).values("periods", "report__entries", "report__outcome")
     if (stored := replays.last()) is None:
         raise Http404
     context = {
         "match": match,
         "tab": "league-fixtures",
         "periods": [(team, stored["periods"][side]) for side, team in match.teams.items()],
+        "ending": stored["report__outcome"].note,
+        "kicks": [
+            (match.teams[step.side], step)
+            for step in stored["report__outcome"].steps
+            if step.key.startswith("kick-")
+        ],
         "corrected": not match.reports.filter(
             version=match.version, entries=stored["report__entries"]
         ).exists(),

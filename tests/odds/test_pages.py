@@ -60,6 +60,14 @@ def test_the_oval_has_every_square_and_the_best_is_in_front(client):
     assert page.context["key"][0][1] == Fraction(5, 6)  # 4+, +1 for quick and +1 for in front
 
 
+def test_the_oval_counts_a_long_kick_from_the_centre_and_the_wings(client):
+    # Two of the eight directions leave a goal square through the goal, at any distance.
+    counts = {chance: count for _, chance, count in client.get("/odds/oval/").context["key"]}
+    assert counts[Fraction(2, 8)] == 10 * 20
+    marked = client.get("/odds/oval/", {"tackle_zones": 1}).context["key"]
+    assert Fraction(2, 8) not in [chance for _, chance, _ in marked]
+
+
 def test_firing_into_melee_hits_the_lowest_card(client):
     page = client.get(MELEE, BRAWL | {"cards": "1 13 5 3 10"})
     assert "Izamu is hit, and has +3 Df." in page.text

@@ -1,8 +1,19 @@
 import pytest
 
+from engine.blood_rules.game import GAME as BLOOD_RULES
+from engine.dice import SeededDice
+from engine.errors import Refusal
+from engine.report import Entries
+from engine.sheet.entries import Entry
 from jobs.runner import run_due
+from matches.models import Match
+from matches.services.reports import submit_report
+from sheets import services as sheets
+from simulations.services.automatic import require_simulator
 from simulations.services.playing import play_match
-from tests.leagues.seasons import between, matches, new_season, play
+from simulations.services.runs import simulate_match
+from tests.leagues.seasons import between, matches, new_season, play, win
+from tests.sheets.conftest import BEFORE_THE_MATCH
 
 
 def test_the_forecast_says_when_it_is_behind_and_polls_until_it_is_not(boss, client):
@@ -94,3 +105,61 @@ def test_queries_do_not_grow_with_the_league(
     for address, count in expected.items():
         with django_assert_num_queries(count):
             client.get(address)
+
+
+def test_a_simulated_match_has_its_quarters_worm_and_timeline(club, boss, client):
+    replay = play_match(matches(club(2)).get(), "a")
+    match = Match.objects.get(simulated=True)
+    client.force_login(boss)
+    page = client.get(match.get_absolute_url())
+    quarters = [[score.text for score in scores] for _, scores in page.context["rows"]]
+    assert quarters == [replay.periods["home"], replay.periods["away"]]
+    kicks = sum(sum(parts.values()) for parts in match.parts.values())
+    assert len(page.context["worm"]["points"]) == kicks
+    assert "score differs" not in page.text
+
+
+def test_the_replay_tells_the_shootout(club, boss, client, monkeypatch):
+    simulator = require_simulator(BLOOD_RULES)
+    playing = simulator.play
+    monkeypatch.setattr(
+        simulator, "play", lambda *args, **how: playing(*args, **how)._replace(entries=Entries())
+    )
+    match = matches(club(2)).get()
+    Match.objects.update(needs_winner=True)
+    play_match(match, "a")
+    client.force_login(boss)
+    page = client.get(f"/matches/{match.pk}/replay/")
+    assert "won the shootout" in page.context["ending"]
+    assert page.text.count(" kicks.</b>") >= 10
+
+
+def test_a_coach_is_told_who_confirms_a_match_against_an_automatic_team(club, boss, ada, client):
+    match = matches(club(1, ada)).get()
+    client.force_login(ada)
+    assert "a commissioner confirms your report" in client.get(match.get_absolute_url()).text
+    submit_report(match=match, entries=Entries(), dice=SeededDice(1), by=ada)
+    client.force_login(boss)
+    assert "Report to confirm" in client.get("/").text
+
+
+def test_a_match_that_is_under_way_at_a_table_is_not_simulated(club, boss, ada):
+    match = matches(club(1, ada)).get()
+    sheets.open_sheet(match=match, by=ada)
+    for number, entry in enumerate(BEFORE_THE_MATCH):
+        sheets.record_entry(match=match, entry=Entry(id=str(number), **entry), by=ada)
+    with pytest.raises(Refusal, match="match sheet"):
+        simulate_match(match=match, by=boss)
+    with pytest.raises(Refusal, match="match sheet"):
+        play_match(match, "a")
+    sheets.discard_sheet(match=match, by=boss)
+    assert simulate_match(match=match, by=boss)
+
+
+def test_the_forecast_lists_the_likeliest_first(boss, client):
+    season = new_season(boss, finals="top2", public=True)
+    win(between(season, "C", "D"), "D", 20, 0)
+    win(between(season, "A", "B"), "A", 1, 0)
+    run_due()
+    lines = client.get("/leagues/club/forecast/").context["lines"]
+    assert "".join(line["team"].name for line in lines) == "DABC"
