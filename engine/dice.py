@@ -1,7 +1,9 @@
 """Dice are passed in to every rule: seeded, scripted, or typed in from the table."""
 
 import random
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 from engine.errors import Refusal
@@ -38,6 +40,10 @@ class Dice:
     def faces(self, what: str, count: int) -> tuple[int, ...]:
         """Several D6 that are read one by one, with what they are for."""
         return self.roll(count)
+
+    def pick(self, ways: Sequence[int]) -> int:
+        """The place of one of several things, which can each come up in so many ways."""
+        return bisect_left(list(accumulate(ways)), self.die(sum(ways)))
 
     def step(self, rule: Callable[..., Result], *facts: Hashable) -> Result:
         """Run a part of a rule that changes nothing, so that its odds need working out once."""

@@ -1,8 +1,9 @@
 """Exact odds, from running a rule over every way that its dice can fall."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cache
+from math import lcm
 from typing import Any, TypeVar, cast
 
 from engine.dice import Dice, Result
@@ -26,9 +27,9 @@ def _totals(count: int, sides: int) -> _Fork:
 class _Odometer(Dice):
     """Walks the tree of rolls depth first, one leaf for each run of the rule."""
 
-    def __init__(self) -> None:
+    def __init__(self, steps: dict[Hashable, _Fork]) -> None:
         self._path: list[tuple[_Fork, int]] = []
-        self._steps: dict[Hashable, _Fork] = {}
+        self._steps = steps
         self._depth = 0
         self.ways = self.out_of = 1
 
@@ -50,10 +51,16 @@ class _Odometer(Dice):
         total: int = self._take(_totals(count, sides))
         return total
 
+    def pick(self, ways: Sequence[int]) -> int:
+        total = sum(ways)
+        index: int = self._take(tuple((i, n, total) for i, n in enumerate(ways) if n))
+        return index
+
     def step(self, rule: Callable[..., Result], *facts: Hashable) -> Result:
         fork = self._steps.get((rule, facts))
         if fork is None:
-            fork = self._steps[rule, facts] = _fork(odds(lambda dice: rule(dice, *facts)))
+            chances = _walk(lambda dice: rule(dice, *facts), self._steps)
+            fork = self._steps[rule, facts] = _fork(chances)
         return cast(Result, self._take(fork))
 
     def turn(self) -> bool:
@@ -70,14 +77,20 @@ class _Odometer(Dice):
 
 def odds(rule: Callable[[Dice], Outcome]) -> dict[Outcome, Fraction]:
     """The chance of each thing that `rule` can return. The rule must always come to an end."""
-    dice = _Odometer()
+    return _walk(rule, {})
+
+
+def _walk(rule: Callable[[Dice], Outcome], steps: dict[Hashable, _Fork]) -> dict[Outcome, Fraction]:
+    """`steps` are those worked out so far, at any depth."""
+    dice = _Odometer(steps)
     leaves: dict[tuple[Outcome, int], int] = {}
     while True:
         leaf = rule(dice), dice.out_of
         leaves[leaf] = leaves.get(leaf, 0) + dice.ways
         if not dice.turn():
             break
-    chances: dict[Outcome, Fraction] = {}
+    whole = lcm(*{out_of for _, out_of in leaves})
+    shares: dict[Outcome, int] = {}
     for (outcome, out_of), ways in leaves.items():
-        chances[outcome] = chances.get(outcome, Fraction(0)) + Fraction(ways, out_of)
-    return chances
+        shares[outcome] = shares.get(outcome, 0) + ways * (whole // out_of)
+    return {outcome: Fraction(share, whole) for outcome, share in shares.items()}

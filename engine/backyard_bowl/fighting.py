@@ -93,34 +93,44 @@ def _injury_name(total: int) -> str:
     return KNOCKED_DOWN if total <= 2 else STUNNED if total <= 4 else OUT
 
 
-def _attack(dice: Dice, blows: Blows, harm: Harm) -> Harm:
-    if blows.to_hit and not dice.step(_reaches, "To hit", blows.to_hit, "a hit", "a miss"):
-        return harm
+def _to_wound(dice: Dice, blows: Blows) -> tuple[bool, bool, frozenset[int]]:
+    """Whether it wounds, whether it can be critical, and in a foul the die."""
     need, face = to_wound(blows.strength, blows.toughness), dice.throw("To wound")
-    if blows.downed:
-        harm = harm._replace(wound_dice=harm.wound_dice | {face})
-    against = f"Strength {blows.strength} against Toughness {blows.toughness}"
-    if face < need:
-        dice.explain(
-            f"{against} needs {need}: no wound" if need <= 6 else f"{against} cannot wound"
-        )
-        return harm
-    dice.explain(f"{against} needs {need}: a wound")
-    wound = _Wound()
-    if face == 6 and need < 6 and not harm.critical:
-        wound, harm = dice.step(_critical, blows.ball), harm._replace(critical=True)
+    verdict = (
+        f"needs {need}: {'a' if face >= need else 'no'} wound" if need <= 6 else "cannot wound"
+    )
+    dice.explain(f"Strength {blows.strength} against Toughness {blows.toughness} {verdict}")
+    return face >= need, face == 6 and need < 6, frozenset([face] * blows.downed)
+
+
+def _attack(dice: Dice, blows: Blows, lost: int, critical: bool) -> Harm:
+    """One attack, after those that took `lost` wounds and may have had their `critical`."""
+    if blows.to_hit and not dice.step(_reaches, "To hit", blows.to_hit, "a hit", "a miss"):
+        return Harm(lost, 0, critical)
+    wounds, six, die = dice.step(_to_wound, blows)
+    if not wounds:
+        return Harm(lost, 0, critical, die)
+    wound, injury = _Wound(), 0
+    if six and not critical:
+        wound, critical = dice.step(_critical, blows.ball), True
     save = to_save(blows) if wound.save else NO_SAVE
     if save >= NO_SAVE or not dice.step(_reaches, "Armour save", save, "saved", "not saved"):
         for _ in range(wound.wounds):
-            harm = harm._replace(lost=min(harm.lost + 1, max(1, blows.wounds)))
-            if harm.lost >= blows.wounds and not blows.downed:
-                harm = harm._replace(injury=max(harm.injury, dice.step(_injury, wound.injury)))
-    return _attack(dice, blows, harm) if wound.extra_attack else harm
+            lost = min(lost + 1, max(1, blows.wounds))
+            if lost >= blows.wounds and not blows.downed:
+                injury = max(injury, dice.step(_injury, wound.injury))
+    harm = Harm(lost, injury, critical, die)
+    return _another(dice, blows, harm) if wound.extra_attack else harm
+
+
+def _another(dice: Dice, blows: Blows, harm: Harm) -> Harm:
+    lost, injury, critical, wound_dice = dice.step(_attack, blows, harm.lost, harm.critical)
+    return Harm(lost, max(injury, harm.injury), critical, wound_dice | harm.wound_dice)
 
 
 def _attacks(dice: Dice, blows: Blows, count: int) -> Harm:
     # Each attack builds on one step for all before it, which keeps the odds of many attacks quick.
-    return _attack(dice, blows, dice.step(_attacks, blows, count - 1)) if count else Harm()
+    return _another(dice, blows, dice.step(_attacks, blows, count - 1)) if count else Harm()
 
 
 def strike(dice: Dice, blows: Blows, attacks: int = 1) -> tuple[str, int]:

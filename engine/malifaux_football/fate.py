@@ -1,8 +1,8 @@
 """Flipping cards: by the app, from real cards, or every way at once for exact odds."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from engine.dice import Dice
@@ -110,26 +110,29 @@ class Fate:
         self.flips.append(Flip("", (), sentence))
 
 
-def _pick(dice: Dice, counts: tuple[int, ...]) -> int:
-    drawn = dice.die(sum(counts))
-    return next(index for index, upto in enumerate(accumulate(counts)) if drawn <= upto)
+_Piles = tuple[tuple[int, ...], ...]  # each holds so many cards of each kind
+
+
+def _deal(dice: Dice, piles: _Piles, count: int) -> tuple[tuple[int, ...], _Piles]:
+    """The kinds dealt and the piles left. No rule reads a flip's order, so they are sorted."""
+    if not count:
+        return (), piles
+    dealt, piles = dice.step(_deal, piles, count - 1)
+    top, *under = (pile for pile in piles if any(pile))
+    kind = dice.pick(top)
+    top = (*top[:kind], top[kind] - 1, *top[kind + 1 :])
+    return tuple(sorted((*dealt, kind))), (top, *under)
 
 
 class _EveryWay(Fate):
     """Flips one card to stand for each set that a rule cannot tell apart."""
 
-    def __init__(self, dice: Dice, cards: Sequence[Card], piles: Sequence[list[int]]) -> None:
-        self._walk, self._cards = dice, cards
-        self._piles = [list(pile) for pile in piles]
+    def __init__(self, dice: Dice, cards: Sequence[Card], piles: _Piles) -> None:
+        self._walk, self._cards, self._piles = dice, cards, piles
 
     def flip(self, what: str, count: int = 1) -> tuple[Card, ...]:
-        cards = []
-        for _ in range(count):
-            counts = next(pile for pile in self._piles if any(pile))
-            index = self._walk.step(_pick, tuple(counts))
-            counts[index] -= 1
-            cards.append(self._cards[index])
-        return tuple(cards)
+        kinds, self._piles = self._walk.step(_deal, self._piles, count)
+        return tuple(self._cards[kind] for kind in kinds)
 
     def explain(self, verdict: str) -> None:
         pass
@@ -152,6 +155,7 @@ def card_odds(
     """
     stacks = piles(deck)
     kinds = {alike(card): card for stack in stacks for card in stack}
-    counts = [[sum(alike(card) == kind for card in stack) for kind in kinds] for stack in stacks]
+    sizes = (Counter(map(alike, stack)) for stack in stacks)
+    counts = tuple(tuple(size[kind] for kind in kinds) for size in sizes)
     cards = list(kinds.values())
     return odds(lambda dice: rule(_EveryWay(dice, cards, counts)))

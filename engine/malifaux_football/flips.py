@@ -1,6 +1,7 @@
 """What Malifaux does with a flip: twists, cheating, damage, duels and the end of the game."""
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
 
 from engine.errors import Refusal
@@ -39,6 +40,8 @@ def twisted(
 ) -> Card:
     """The card that is kept. `twists` is the positives less the negatives."""
     cards = fate.flip(what, 1 + min(abs(twists), MOST_TWISTS))
+    if not twists and cheat is None:
+        return cards[0]
     wanted_first = sorted(cards, key=lambda card: card.suit != suit)
     low, high = (end(wanted_first, key=lambda card: card.value) for end in (min, max))
     kept = low if low.value == BLACK or (twists < 0 and high.value != RED) else high
@@ -53,7 +56,7 @@ def twisted(
 
 
 def band(card: Card) -> str:
-    return BANDS[sum(card.value >= least for least in (1, 6, 11, RED))]
+    return BANDS[bisect_right((1, 6, 11, RED), card.value)]
 
 
 def damage(fate: Fate, card: Card, scale: Damage) -> int:

@@ -1,5 +1,6 @@
 """Firing into melee: who may be hit, who is, and each one's exact chance."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -8,7 +9,7 @@ from math import perm
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.malifaux_football.cards import SUITS, Card, Deck
+from engine.malifaux_football.cards import SUITS, Deck
 from engine.malifaux_football.fate import Fate, piles
 
 MOST_MODELS = 12
@@ -80,27 +81,29 @@ def fire(fate: Fate, models: Sequence[Model]) -> tuple[int, ...]:
     return lowest([card.value for cards in flips for card in cards], _owners(heights))
 
 
-def _ways(pile: Sequence[Card], flipped: int, value: int, holding: int) -> int:
+def _ways(pile: Sequence[int], flipped: int, value: int, holding: int) -> int:
     """Deals of `flipped` cards in which a given `holding` show `value` and the rest are higher."""
-    equal, higher = (sum(c.value == value for c in pile), sum(c.value > value for c in pile))
-    return perm(equal, holding) * perm(higher, flipped - holding)
+    higher = len(pile) - bisect_right(pile, value)
+    return perm(pile.count(value), holding) * perm(higher, flipped - holding)
 
 
 def chances(deck: Deck, heights: Sequence[int]) -> list[Chance]:
     """All that matters is which flips hold the lowest value, so the rule runs once for each set."""
     owners = _owners(heights)
-    left, discards = piles(deck)
+    left, discards = (sorted(card.value for card in pile) for pile in piles(deck))
     count, first = len(owners), min(len(owners), len(left))  # the rest follow a reshuffle
     seen: Counter[tuple[tuple[int, ...], int, int]] = Counter()
+    flips = [(owner, place < first) for place, owner in enumerate(owners)]
     for size in range(1, len(SUITS) + 1):
-        for held in combinations(range(count), size):
-            values = [place not in held for place in range(count)]
-            early = sum(place < first for place in held)
-            seen[lowest(values, owners), early, size - early] += 1
+        for held, times in Counter(combinations(flips, size)).items():
+            holders, before = zip(*held, strict=True)
+            early = sum(before)
+            # The flips that are higher change nothing, so they are left out.
+            seen[lowest([0] * size, holders), early, size - early] += times
     ways = {
         (early, late): sum(
             _ways(left, first, value, early) * _ways(discards, count - first, value, late)
-            for value in {card.value for card in (*left, *discards)}
+            for value in {*left, *discards}
         )
         for early, late in {key[1:] for key in seen}
     }
