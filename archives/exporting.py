@@ -13,6 +13,7 @@ from accounts.models import User
 from archives.contents import FORMAT, PARTS, PEOPLE, VERSION, Part
 from leagues.models import League
 from leagues.permissions import require_commissioner
+from leagues.services.locks import lock_league
 from teams.ledger import lock_rulebook
 
 
@@ -20,7 +21,7 @@ from teams.ledger import lock_rulebook
 def export_league(*, league: League, packed: bool = False, by: User | None) -> bytes:
     """JSON, or gzipped JSON if `packed`."""
     require_commissioner(by, league, "export it")
-    League.objects.select_for_update().get(pk=league.pk)
+    lock_league(league.pk)
     for rulebook in league.seasons.order_by("rulebook").values_list("rulebook", flat=True):
         lock_rulebook(rulebook)  # so that no result lands halfway through
     file = io.BytesIO()

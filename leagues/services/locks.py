@@ -7,6 +7,11 @@ from leagues.permissions import require_commissioner
 from teams.ledger import lock_rulebook
 
 
+def lock_league(league_id: int) -> None:
+    """Taken before any of its rulebooks. It holds up no new row that only points at the league."""
+    League.objects.select_for_update(no_key=True).get(pk=league_id)
+
+
 def lock_season(season_id: int) -> Season:
     """The season, read afresh once the lock is held."""
     seasons = Season.objects.filter(pk=season_id)

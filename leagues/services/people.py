@@ -10,6 +10,7 @@ from engine.errors import Refusal
 from engine.fields import Field
 from leagues.models import Entry, Invitation, League, Member
 from leagues.permissions import forget_access, require_commissioner
+from leagues.services.locks import lock_league
 
 DAYS = Field("days", "Days until it expires", default=14, least=1, most=90)
 
@@ -69,7 +70,7 @@ def remove_member(*, league: League, user: User, by: User | None) -> None:
 
 
 def _keep_a_commissioner(league: League, leaving: User) -> None:
-    League.objects.select_for_update().get(pk=league.pk)
+    lock_league(league.pk)
     commissioners = league.members.filter(commissioner=True, user__is_active=True)
     if list(commissioners.values_list("user", flat=True)) == [leaving.pk]:
         raise Refusal(f"{leaving} is the only commissioner. Appoint another first.")

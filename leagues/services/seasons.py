@@ -15,7 +15,7 @@ from leagues.models import EVERY_TEAM, FINALS, NO_FINALS, Entry, League, Season
 from leagues.permissions import require_commissioner
 from leagues.selectors.fixtures import PLAYED, REPORTED, to_play
 from leagues.selectors.honours import count_honours
-from leagues.services.locks import lock_season, lock_to_run
+from leagues.services.locks import lock_league, lock_season, lock_to_run
 from leagues.services.standings import refresh
 from matches.models import Match
 from teams.models import Rulebook
@@ -140,7 +140,7 @@ def add_season(
 ) -> Season:
     """An empty season with the current one's settings. It becomes current, unless it is `past`."""
     require_commissioner(by, league, "add a season")
-    League.objects.select_for_update().get(pk=league.pk)
+    lock_league(league.pk)
     seasons = league.seasons.select_related("rulebook")
     model = seasons.order_by("order").last()
     ends = seasons.aggregate(first=Min("order", default=2), last=Max("order", default=0))
@@ -214,6 +214,7 @@ def open_next_season(
 ) -> Season:
     """Carries over the `teams` (by default all that did not withdraw), just as they are."""
     require_commissioner(by, season.league, "open a season")
+    lock_league(season.league_id)
     last = lock_season(season.pk)
     if not last.is_current:
         raise Refusal(f"A season has already been opened after {season.name}.")

@@ -10,6 +10,7 @@ from accounts.services import require_owner
 from engine.errors import Refusal
 from leagues.models import League
 from leagues.permissions import require_commissioner
+from leagues.services.locks import lock_league
 from notices.audience import write
 from notices.delivery import dispatch, waiting_posts, wake_webhook
 from notices.discord import read_address
@@ -86,7 +87,7 @@ def _muted(kinds: Collection[str]) -> list[str]:
 
 def _lock_webhook(league: League, by: User | None, action: str) -> Webhook | None:
     require_commissioner(by, league, action)
-    League.objects.select_for_update(no_key=True).get(pk=league.pk)
+    lock_league(league.pk)
     return Webhook.objects.select_for_update().filter(league=league).first()
 
 
