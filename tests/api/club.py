@@ -72,7 +72,7 @@ class Club:
         home = entries.setdefault("home", {})
         ids = (str(player["id"]) for player in lineups["home"]["players"])
         scorer = next(id for id in ids if id not in home.get("ticks", {}))
-        home["tallies"] = {scorer: {self.game["tallies"][0]["key"]: goals}}
+        home.setdefault("tallies", {}).setdefault(scorer, {})["goals"] = goals
         return entries
 
     def play(self, goals=2, match=None):

@@ -22,7 +22,7 @@ def test_a_report_counts_once_the_opponent_confirms_it(make_club, game):
     assert (match["status"], match["winner"]) == ("confirmed", "home")
     assert club.ladder() == [("Ants", 2, scored), ("Bees", 0, 0)]
     [leader, *_] = club.bob.rows(LEAGUE + "leaders/")
-    assert leader["totals"][club.game["tallies"][0]["key"]] == 2
+    assert leader["totals"]["goals"] == 2
     [line] = club.ann.rows(club.ants + "history/?kind=match")
     assert line["match_id"] == match["id"]
 
