@@ -133,7 +133,7 @@ class Edit(PlayerChange):
 
     def alter(self, player: Player, roster: Roster) -> None:
         for name, value in self.values.items():
-            if name in ("name", "number", "role"):
+            if name in ("name", "number", "role", "price"):
                 setattr(player, name, value)
             else:
                 player.details[name] = value

@@ -34,7 +34,7 @@ def rating(roster: Roster, reroll_price: int) -> tuple[int, list[str]]:
 
 
 def gate(total: int, dice: int, stage: str) -> tuple[int, str]:
-    """The crowd, from the total of one D6 for each point of both teams’ fan factor."""
+    """The crowd, from the total of one D6 for each point of both teams' fan factor."""
     bonus, occasion = STAGES.get(stage, (0, ""))
     crowd = (total + bonus * dice) * 1000
     extra = f", +{bonus * dice} in {occasion}" if bonus else ""

@@ -24,7 +24,7 @@ _PATH = (
     Field("severe", "Severe terrain", "text", "", most=60, help="Inches from the ball: 1-3; 5-6."),
 )
 _LEFT = tape("left", "Inches that the ball has left")
-_KICK = (switch("focus", "Focus"), *_PATH, figures.CHEAT)
+_KICK = (switch("focus", "Focus"), *_PATH, figures.KEEP, figures.CHEAT)
 _TRAVEL = {
     kicking.GOAL: Outcome("A point! The ball goes back to the middle.", marks=("goal",)),
     kicking.MODEL: Outcome("The ball hits the model.", "beanball"),
@@ -55,7 +55,7 @@ def _kick(fate: Fate, facts: Facts, attack: str) -> Result:
     scale = read_damage(facts[attack], attack)
     if scale is None:
         raise Refusal(f"This kick needs a {attack} attack, with its damage.", field=attack)
-    went = kicking.kick(fate, scale, facts["focus"], _path(facts), figures.cheat(facts))
+    went = kicking.kick(fate, scale, facts["focus"], _path(facts), figures.choice(facts))
     return _went(went, str(scale))
 
 

@@ -69,6 +69,12 @@ class Deck(NamedTuple):
 
     discards: tuple[Card, ...] = ()
     hand: tuple[Card, ...] = ()
+    face_down: int = 0  # the hand as the opponent knows it: so many of those that are `left`
+
+    @property
+    def size(self) -> int:
+        """How many can be flipped before a reshuffle."""
+        return len(FULL) - len(self.discards) - len(self.hand) - self.face_down
 
     @property
     def left(self) -> list[Card]:
@@ -80,10 +86,15 @@ class Deck(NamedTuple):
         return " ".join(c.code for c in self.discards), " ".join(c.code for c in self.hand)
 
     def reshuffled(self) -> "Deck":
-        return Deck((), self.hand)
+        return self._replace(discards=())
 
     def play(self, cards: Sequence[Card], field: str = "hand") -> "Deck":
         """Moves cards from the hand to the discards."""
+        if self.face_down:
+            # Without their suits, which may have been typed where the hand has none.
+            shown = (*self.discards, *(Card(card.value) for card in cards))
+            without(FULL, shown, field)
+            return Deck(shown, (), max(0, self.face_down - len(cards)))
         try:
             hand = tuple(without(self.hand, cards))
         except Refusal:

@@ -67,6 +67,7 @@ def read_card(position: str, values: Mapping[str, Value]) -> dict[str, Value]:
 def describe(model: Player) -> list[str]:
     card = model.details
     phrases = [
+        model.price and f"cost {model.price}",
         f"{card['base']} mm base",
         card["melee"] and f'melee {card["melee"]} at {card["melee_range"]}"',
         card["ranged"] and f"ranged {card['ranged']}",

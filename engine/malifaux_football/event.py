@@ -77,7 +77,8 @@ class Event(MeasuredEvent[Callable[[Fate, Facts], Result]]):
         figure: str = "",
     ) -> dict[str, Fraction]:
         """The chance of each value of a figure that the result carries, or else of each outcome."""
-        values = self.read(players, facts) | {"cheat": ""}
+        values = self.read(players, facts)
+        values |= {"keep": "", "cheat": ""}
         if (alike := self.alike(values)) is None:
             return {}
 

@@ -54,7 +54,7 @@ class Fate:
     @property
     def deck(self) -> Deck:
         """The deck with this event's cards discarded."""
-        return Deck((*self._deck.discards, *self._table), self._deck.hand)
+        return self._deck._replace(discards=(*self._deck.discards, *self._table))
 
     def flip(self, what: str, count: int = 1) -> tuple[Card, ...]:
         cards = tuple(self._next(Needed(what, number + 1, count)) for number in range(count))
@@ -62,7 +62,7 @@ class Fate:
         return cards
 
     def _next(self, needed: Needed) -> Card:
-        if len(self.deck.discards) + len(self._deck.hand) == len(FULL):
+        if not self.deck.size:
             self._deck = self._deck.reshuffled()
             self.remark("The deck has run out, so the discards are shuffled back.")
         if self.typed:
@@ -83,9 +83,9 @@ class Fate:
 
     def cheat(self, card: Card) -> Card:
         """Plays a card from the hand. Where the hand is not tracked, from the unseen cards."""
-        if self._deck.hand:
+        if self._deck.hand or self._deck.face_down:
             played = self._deck.play([card], "cheat")
-            card, self._deck = played.discards[-1], self._deck._replace(hand=played.hand)
+            card, self._deck = played.discards[-1], played._replace(discards=self._deck.discards)
         else:
             self._check_unseen(card, "cheat")
         self._table.append(card)
@@ -97,6 +97,12 @@ class Fate:
         drawn = self.flip("Draw", count)
         del self._table[-count:]
         self._deck = self._deck._replace(hand=(*self._deck.hand, *drawn))
+
+    def take_up_unseen(self, count: int) -> None:
+        """The opponent's view of a draw."""
+        if count > self._deck.size:
+            self._deck = self._deck.reshuffled()
+        self._deck = self._deck._replace(face_down=self._deck.face_down + count)
 
     def change(self, how: Callable[[Deck], Deck]) -> None:
         """Alters the deck before anything is flipped."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from engine.errors import Refusal
 from engine.fields import Field, Value
 from engine.malifaux_football.cards import Card, read_cards
+from engine.malifaux_football.flips import Choice
 from engine.measured import Facts, switch
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ RANGED = Field("ranged", "Ranged damage", "text", "", most=20, help=f"{_DAMAGE} 
 DAMAGE = Field("damage", "Damage of the attack", "text", "", most=20, help=_DAMAGE)
 USE_SOULSTONE = switch("use_soulstone", "Use Soulstone")
 CHEAT = Field("cheat", "Cheat with", "text", "", most=20, help="A card from the hand.")
+KEEP = Field("keep", "Card to keep", "text", "", most=20, help="Of a positive flip.")
 TWISTS = Field("twists", "Twists", least=-9, most=9, help="The positives less the negatives.")
 
 
@@ -24,8 +26,15 @@ def detail(field: Field) -> tuple[Field, Callable[["Player"], Value]]:
     return field, lambda model: model.details.get(field.name, field.default)
 
 
-def cheat(facts: Facts) -> Card | None:
-    cards = read_cards(facts["cheat"], "cheat")
+def _card(facts: Facts, field: str, refusal: str) -> Card | None:
+    cards = read_cards(facts[field], field) if facts[field] else ()
     if len(cards) > 1:
-        raise Refusal("Fate is cheated once, with one card.", field="cheat")
+        raise Refusal(refusal, field=field)
     return cards[0] if cards else None
+
+
+def choice(facts: Facts) -> Choice:
+    return Choice(
+        _card(facts, "keep", "One card of a flip is kept."),
+        _card(facts, "cheat", "Fate is cheated once, with one card."),
+    )

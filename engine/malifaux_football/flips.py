@@ -35,24 +35,35 @@ def read_damage(text: str, field: str) -> Damage | None:
     return Damage(*map(int, found.groups()))
 
 
+class Choice(NamedTuple):
+    """What a player does on seeing his flip."""
+
+    keep: Card | None = None  # in place of the highest
+    cheat: Card | None = None
+
+
+AS_FLIPPED = Choice()
+
+
 def twisted(
-    fate: Fate, what: str, twists: int = 0, cheat: Card | None = None, suit: str = ""
+    fate: Fate, what: str, twists: int = 0, choice: Choice = AS_FLIPPED, suit: str = ""
 ) -> Card:
     """The card that is kept. `twists` is the positives less the negatives."""
     cards = fate.flip(what, 1 + min(abs(twists), MOST_TWISTS))
-    if not twists and cheat is None:
+    if not twists and choice == AS_FLIPPED:
         return cards[0]
     wanted_first = sorted(cards, key=lambda card: card.suit != suit)
     low, high = (end(wanted_first, key=lambda card: card.value) for end in (min, max))
     kept = low if low.value == BLACK or (twists < 0 and high.value != RED) else high
+    if any(choice) and (twists < 0 or kept.value == BLACK):
+        why = "on a negative twist" if twists < 0 else "after the black joker"
+        barred = "Fate cannot be cheated" if choice.cheat else "No other card can be kept"
+        raise Refusal(f"{barred} {why}.", field="cheat")
+    if choice.keep and (kept := choice.keep) not in cards:
+        raise Refusal(f"Only a card that was flipped can be kept, not {kept}.", field="keep")
     if twists:
         fate.explain(f"Twists {twists:+}, which keeps {kept}")
-    if cheat is None:
-        return kept
-    if twists < 0 or kept.value == BLACK:
-        why = "on a negative twist" if twists < 0 else "after the black joker"
-        raise Refusal(f"Fate cannot be cheated {why}.", field="cheat")
-    return fate.cheat(cheat)
+    return fate.cheat(choice.cheat) if choice.cheat else kept
 
 
 def band(card: Card) -> str:
@@ -70,9 +81,9 @@ def damage(fate: Fate, card: Card, scale: Damage) -> int:
 
 
 def damage_flip(
-    fate: Fate, what: str, scale: Damage, twists: int = 0, cheat: Card | None = None
+    fate: Fate, what: str, scale: Damage, twists: int = 0, choice: Choice = AS_FLIPPED
 ) -> int:
-    return damage(fate, twisted(fate, what, twists, cheat), scale)
+    return damage(fate, twisted(fate, what, twists, choice), scale)
 
 
 def damage_twists(combat_total: int) -> int:

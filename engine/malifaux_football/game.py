@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine.catalogue import Catalogue, Position
-from engine.changes import Change, Edit, Played, Retype, Tally
+from engine.changes import Change, Edit, Gold, Played, Retype, Tally
 from engine.dice import Dice
 from engine.fields import Field, Value
 from engine.game import SAT_OUT, Action, Game, Limit, Plan, Tallied, Term, Words
@@ -16,12 +16,17 @@ from engine.roster import Player, Roster
 from engine.table import Table
 
 BEFORE = "Setting up"
+_COST = Field("price", "Soulstone cost")
 
 
-def pool(roster: Roster) -> int:
+def _hired(roster: Roster) -> int:
+    return sum(model.price for model in roster.active)
+
+
+def pool(rules: Rules, roster: Roster) -> int:
     """The soulstones that a crew starts each match with."""
     cache = sum(int(model.details.get("cache", 0)) for model in roster.active)
-    return soulstone_pool(cache, roster.treasury)
+    return soulstone_pool(cache, rules.settings["budget"] - _hired(roster))
 
 
 class MalifauxFootball(Game):
@@ -69,7 +74,7 @@ class MalifauxFootball(Game):
         )
 
     def recruit_fields(self, rules: Rules, position: Position, founding: bool) -> Sequence[Field]:
-        cost = Field("price", "Soulstone cost", default=position.price)
+        cost = _COST._replace(default=position.price)
         return (cost, *crews.stat_fields(position.profile), *crews.card_fields(position.name))
 
     def recruit(self, player: Player, position: Position, values: Mapping[str, Value]) -> int:
@@ -88,11 +93,11 @@ class MalifauxFootball(Game):
         return crews.name_for(dice)
 
     def rating(self, rules: Rules, roster: Roster) -> tuple[int, list[str]]:
-        hired = sum(model.price for model in roster.active)
+        hired = _hired(roster)
         return hired, [
             f"{hired} of {rules.settings['budget']} soulstones are spent on models",
-            f"The master’s cache and what is unspent make a pool of {pool(roster)}, "
-            f"of {MOST_SOULSTONES} at most",
+            f"Each match starts with a pool of {pool(rules, roster)}: the master’s cache "
+            f"and what is unspent, up to {MOST_SOULSTONES}",
         ]
 
     def describe(self, player: Player) -> list[str]:
@@ -107,7 +112,8 @@ class MalifauxFootball(Game):
         card = [
             f._replace(default=player.details[f.name]) for f in crews.card_fields(player.position)
         ]
-        return (Action("retype", "Correct the card", (*crews.stat_fields(player.base), *card)),)
+        fields = (_COST._replace(default=player.price), *crews.stat_fields(player.base), *card)
+        return (Action("retype", "Correct the card", fields),)
 
     def carry_out(
         self, roster: Roster, player: Player | None, key: str, values: Mapping[str, Value]
@@ -116,7 +122,9 @@ class MalifauxFootball(Game):
         card = crews.read_card(player.position, values)
         stats = {s: int(values[s]) for s, was in player.base.items() if values[s] != was}
         details = {name: value for name, value in card.items() if value != player.details[name]}
-        return [Retype(player.id, stats), Edit(player.id, details)]
+        if dearer := int(values["price"]) - player.price:
+            details["price"] = values["price"]
+        return [Retype(player.id, stats), Edit(player.id, details), Gold(-dearer)]
 
     def after_match(
         self,
@@ -136,7 +144,7 @@ class MalifauxFootball(Game):
             lineup, entered = lineups[side], entries.side(side)
             if not lineup.roster.players:
                 continue
-            table.note("Soulstone pool", str(pool(lineup.roster)), side=side)
+            table.note("Soulstone pool", str(pool(occasion.rules, lineup.roster)), side=side)
             played = [model.id for model in lineup.fit if model.id not in entered.ticked(SAT_OUT)]
             outcome.changes[side].append(Played(occasion.season, played))
             for id in played:

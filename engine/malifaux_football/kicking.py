@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.errors import Refusal
 from engine.malifaux_football.cards import BLACK, RED, Card
 from engine.malifaux_football.fate import Fate
-from engine.malifaux_football.flips import Damage, band, damage_flip
+from engine.malifaux_football.flips import Choice, Damage, band, damage_flip
 from engine.measured import inches, shown
 
 BEANBALL = Damage(0, 1, 2)
@@ -76,8 +76,8 @@ def travel(fate: Fate, distance: Fraction, path: Path) -> Travel:
     return went
 
 
-def kick(fate: Fate, scale: Damage, focus: bool, path: Path, cheat: Card | None = None) -> Travel:
-    return travel(fate, Fraction(damage_flip(fate, "Kick", scale, int(focus), cheat)), path)
+def kick(fate: Fate, scale: Damage, focus: bool, path: Path, choice: Choice) -> Travel:
+    return travel(fate, Fraction(damage_flip(fate, "Kick", scale, int(focus), choice)), path)
 
 
 def _turn(card: Card) -> str:

@@ -31,7 +31,7 @@ def _return(fate: Fate, facts: Facts) -> Result:
 
 def _duel(fate: Fate, facts: Facts) -> Result:
     spends = _spends(facts)
-    card = flips.twisted(fate, "Duel", facts["twists"], figures.cheat(facts), facts["suit"])
+    card = flips.twisted(fate, "Duel", facts["twists"], figures.choice(facts), facts["suit"])
     total, suits = flips.duel_total(fate, card, facts["stat"], spends)
     suited = facts["suit"] == "none" or bool(suits & {facts["suit"], "any"})
     margin = total - facts["target"]
@@ -52,7 +52,7 @@ def _duel_kinds(facts: Facts) -> Callable[[Card], Hashable] | None:
 
 
 def _damage(fate: Fate, facts: Facts) -> Result:
-    card = flips.twisted(fate, "Damage", facts["twists"] + facts["focus"], figures.cheat(facts))
+    card = flips.twisted(fate, "Damage", facts["twists"] + facts["focus"], figures.choice(facts))
     scale = flips.read_damage(facts["damage"], "damage")
     wounds = (("wounds", flips.damage(fate, card, scale)),) if scale else ()
     return Result(flips.band(card), wounds)
@@ -79,7 +79,7 @@ def _flip(fate: Fate, facts: Facts) -> Result:
 
 def _draw(fate: Fate, facts: Facts) -> Result:
     _discard(fate, facts)
-    if short := HAND - len(fate.deck.hand):
+    if short := HAND - len(fate.deck.hand) - fate.deck.face_down:
         fate.take_up(short)
     return Result("drawn")
 
@@ -125,6 +125,7 @@ EVENTS = (
             switch("defending", "It is the defender, and loses a tie"),
             figures.TWISTS,
             _SOULSTONE,
+            figures.KEEP,
             figures.CHEAT,
         ),
         alike=_duel_kinds,
@@ -139,7 +140,7 @@ EVENTS = (
         ),
         Seat("Attacker"),
         Seat("Victim"),
-        (figures.TWISTS, switch("focus", "Focus"), figures.DAMAGE, figures.CHEAT),
+        (figures.TWISTS, switch("focus", "Focus"), figures.DAMAGE, figures.KEEP, figures.CHEAT),
     ),
     Event(
         "heal",

@@ -9,12 +9,25 @@ from engine.game import SAT_OUT
 from engine.malifaux_football.cards import BLACK, RED, Card
 from engine.malifaux_football.flips import MOST_SOULSTONES, RETURNS_ON
 from engine.malifaux_football.game import pool
-from engine.malifaux_football.sheet_events import ACTIONS, Attempt, apply_event, turn_over
-from engine.malifaux_football.sheet_melee import FIRE, Firing, fire_action
+from engine.malifaux_football.sheet_events import (
+    ACTIONS,
+    Attempt,
+    apply_event,
+    face_down,
+    turn_over,
+)
+from engine.malifaux_football.sheet_melee import (
+    BONUS,
+    FIRE,
+    Firing,
+    ask_for_bonus,
+    bonus,
+    melee_actions,
+)
 from engine.malifaux_football.sheet_state import ABSENT, KILLED, PLACES, Hit, Match
 from engine.measured_sheet import THE_MATCH
 from engine.report import SIDES, Entries
-from engine.sheet.entries import Entry, Result
+from engine.sheet.entries import Entry, Line, Result
 from engine.sheet.sheet import Chance, Sheet
 from engine.sheet.state import BEFORE, CLOCK, OVER, PLAYING, QUICK, Action, Counter, Prompt, Seat
 
@@ -52,8 +65,11 @@ class MalifauxFootballSheet(Sheet[Match]):
     places = PLACES
     roll_word, dice_word = "Flip", "cards"
 
+    def shown_to_opponent(self, line: Line) -> Line:
+        return face_down(line)
+
     def opening(self) -> Match:
-        pools = {side: pool(self.lineups[side].roster) for side in SIDES}
+        pools = {side: pool(self.occasion.rules, self.lineups[side].roster) for side in SIDES}
         match = Match(figures=self.line_up(), entries=Entries(), soulstones=pools)
         for figure in match.figures.values():
             if not figure.player.fit:
@@ -64,7 +80,8 @@ class MalifauxFootballSheet(Sheet[Match]):
         flips = state.period >= self.occasion.rules.settings["turns"] and not state.sudden_death
         label = "End turn, and flip for the end" if flips else "End turn"
         ending = {"end_turn": ACTIONS["end_turn"]._replace(label=label, rolls=flips)}
-        return (*(ACTIONS | ending).values(), fire_action(state), *_TAPPED)
+        crews = {side: self.name(side) for side in SIDES}
+        return (*(ACTIONS | ending).values(), *melee_actions(state, crews), *_TAPPED)
 
     def clock(self, state: Match) -> str:
         turns = self.occasion.rules.settings["turns"]
@@ -84,7 +101,7 @@ class MalifauxFootballSheet(Sheet[Match]):
     def prompts(self, state: Match) -> Sequence[Prompt]:
         if state.phase == OVER:
             return ()
-        prompts = list(state.still_open(ACTIONS))
+        prompts = list(state.still_open({action.key: action for action in self.actions(state)}))
         for figure in (state.figures[key] for key in state.may_return):
             label = f"Return: {figure.name}"
             prompts.append(flip := Prompt("return", label, figure.side, figure.key))
@@ -103,6 +120,8 @@ class MalifauxFootballSheet(Sheet[Match]):
         action, team = entry.action, self.name(entry.side) if entry.side else ""
         if action == FIRE:
             return Firing(state, entry).resolve(dice)
+        if action == BONUS:
+            return bonus(state, entry)
         if action in ACTIONS:
             return Attempt(state, self.occasion, entry).resolve(dice, team)
         (figure, by), wounds = state.seated(entry), int(_WOUNDS.read(entry.facts.get("wounds")))
@@ -124,6 +143,7 @@ class MalifauxFootballSheet(Sheet[Match]):
             state.answer(entry)
         if action == FIRE:
             turn_over(state, entry, result)
+            ask_for_bonus(state, entry, result)
         elif action in ACTIONS:
             apply_event(state, entry, result, hit)
         elif action == "add_goal":
@@ -136,7 +156,7 @@ class MalifauxFootballSheet(Sheet[Match]):
             state.phase, state.period = PLAYING, 1
         elif action == "full_time":
             state.phase = OVER
-        else:
+        elif action != BONUS:
             _befall(state, entry)
         if state.phase == OVER and self.occasion.needs_winner and not state.ahead:
             raise Refusal("A level final plays on until a side leads at the end of a turn.")
@@ -167,11 +187,13 @@ def _crew_counters(match: Match, side: str) -> Iterator[Counter]:
     high = sum(card.value >= RETURNS_ON for card in coming) / len(coming)
     jokers = [name for name, value in (("black", BLACK), ("red", RED)) if Card(value) in left]
     yield Counter("Soulstones", str(match.soulstones[side]), side)
-    yield Counter("Cards left", str(len(left)), side)
-    yield Counter("Jokers left", ("neither", *jokers[:1], "both")[len(jokers)], side)
+    yield Counter("Cards left", str(deck.size), side)
+    yield Counter("Jokers unseen", ("neither", *jokers[:1], "both")[len(jokers)], side)
     yield Counter(f"{RETURNS_ON} or more", f"{high:.0%}", side)
     if deck.hand:
         yield Counter("Hand", ", ".join(map(str, sorted(deck.hand, reverse=True))), side)
+    elif deck.face_down:
+        yield Counter("Hand", f"{deck.face_down} face down", side)
 
 
 SHEET = MalifauxFootballSheet

@@ -2,26 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine.dice import Dice
 from engine.errors import Refusal
 from engine.fields import Value
-from engine.malifaux_football import fate, figures
+from engine.malifaux_football import fate
 from engine.malifaux_football.cards import Card, Deck, read_cards
 from engine.malifaux_football.catalogue import EVENTS, GROUPS
 from engine.malifaux_football.event import Event, Resolution
 from engine.malifaux_football.sheet_state import KILLED, Hit, Match
 from engine.measured import choice, switch
 from engine.report import Occasion, other
-from engine.sheet.entries import Entry, Needed, Offer, Result
+from engine.sheet.entries import Entry, Line, Needed, Offer, Result
 from engine.sheet.sheet import Chance
 from engine.sheet.state import BEFORE, CLOCK, FIELD, OVER, PLAYING, Action, Prompt, Seat
 
+FACE_DOWN = "face_down"
 _ATTACK = choice(
     "attack", "Attack", {"melee": "Melee", "ranged": "Ranged"}, "Its damage is used unless typed."
 )
 _AGAIN = switch("again", "Spend a soulstone to flip again")
 _EXTRA_FIELDS = {"damage": (_ATTACK,), "initiative": (_AGAIN,)}
-_KNOWN = {"ricochet", "against", "turn", "turns", "final", "level", "sudden_death"}
+_KNOWN = {"keep", "ricochet", "against", "turn", "turns", "final", "level", "sudden_death"}
 _ACTOR_PLACES = {"return": (KILLED,), "heal": (FIELD, KILLED)}
 
 
@@ -52,7 +55,7 @@ def card_needed(needed: fate.Needed | None, deck: Deck, typed: Sequence[Card]) -
         return None
     flipping = fate.Fate(deck, typed=typed)
     flipping.flip("", len(typed))
-    left = flipping.deck.left or deck.discards
+    left = flipping.deck.left if flipping.deck.size else deck.discards
     return Needed(needed.sentence, tuple(Card(v).code for v in sorted({c.value for c in left})))
 
 
@@ -134,6 +137,8 @@ class Attempt:
         asked, choices = {field.name for field in self.event.facts}, []
         if "cheat" in asked and not done.carry.get("soulstones") and not self.facts.get("cheat"):
             hand = dict.fromkeys(sorted(self.deck.hand, reverse=True))
+            others = () if "keep" in self.facts else dict.fromkeys(_not_kept(done))
+            choices += [(f"Keep {card} instead", {"keep": card.code}) for card in others]
             choices += [(f"Cheat with {card}", {"cheat": card.code}) for card in hand]
         unspent = self.event.name == "duel" and not done.carry["soulstones"]
         if unspent and self.match.soulstones[self.entry.side]:
@@ -148,18 +153,37 @@ class Attempt:
             yield Offer(label, facts, rolls=bool(then.needed))
 
 
+def _not_kept(done: Resolution) -> list[Card]:
+    cards = next((flip.cards for flip in done.flips if flip.cards), ())
+    return [card for card in cards if card.value < max(cards).value]
+
+
 def turn_over(match: Match, entry: Entry, result: Result) -> None:
     """Takes an entry's cards out of its side's deck, which refuses any that are not there."""
     cards = read_cards(result.dice)
     deck = match.decks[entry.side].play(read_cards(entry.facts.get("discard", "")))
     flipping = fate.Fate(deck, typed=cards)
-    if entry.action == "draw" and cards:
+    if FACE_DOWN in result.carry:
+        flipping.take_up_unseen(int(result.carry[FACE_DOWN]))
+    elif entry.action == "draw" and cards:
         flipping.take_up(len(cards))
     else:
         flipping.flip("", len(cards))
-    if cheat := figures.cheat({"cheat": entry.facts.get("cheat", "")}):
-        flipping.cheat(cheat)
+    for card in read_cards(entry.facts.get("cheat", "")):
+        flipping.cheat(card)
     match.decks[entry.side] = flipping.deck
+
+
+def face_down(line: Line) -> Line:
+    """A line as the other crew sees it, with no word of the cards in the hand."""
+    entry, result = line.entry, line.result
+    if entry.action != "draw":
+        offers = [offer for offer in result.offers if "cheat" not in offer.facts]
+        return replace(line, result=replace(result, offers=offers))
+    count = len(read_cards(result.dice))
+    working = [f"{count} drawn, face down."]
+    veiled = replace(result, dice="", working=working, carry={FACE_DOWN: count})
+    return replace(line, entry=replace(entry, dice=""), result=veiled)
 
 
 def apply_event(match: Match, entry: Entry, result: Result, hit: Hit | None) -> None:

@@ -1,5 +1,6 @@
 """Firing into melee on the sheet, with the models on the table and the shooter's own deck."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from engine.dice import Dice
@@ -13,35 +14,71 @@ from engine.malifaux_football.sheet_state import Match
 from engine.measured import choice, switch
 from engine.sheet.entries import Entry, Offer, Result
 from engine.sheet.sheet import Chance
-from engine.sheet.state import FIELD, Action, Figure, Seat
+from engine.sheet.state import FIELD, Action, Figure, Prompt, Seat
 
-FIRE = "fire_into_melee"
+FIRE, BONUS = "fire_into_melee", "defence_bonus"
 _AGAINST = choice("against", "The attack is against", {"Df": "Defence", "Wp": "Willpower"})
+_TICK = switch("near", "A model in melee range")
 
 
-def _near(figure: Figure) -> Field:
-    return switch(f"near-{figure.key}", f"{figure.name} is in melee range")
+def _near(figure: Figure, crews: Mapping[str, str]) -> Field:
+    return switch(f"near-{figure.key}", f"{figure.player}, {crews[figure.side]}")
 
 
-def fire_action(match: Match) -> Action:
-    """A model is ticked if it is in the target's melee range, or has the target in its own."""
-    ticks = (_near(figure) for figure in match.figures.values() if figure.place == FIELD)
+def _ticked(match: Match, entry: Entry, centre: Figure) -> list[Figure]:
+    """The model in the middle, and then those that are within melee range of it."""
+    return [centre] + [
+        figure
+        for figure in match.figures.values()
+        if figure is not centre and _TICK.read(entry.facts.get(f"near-{figure.key}"))
+    ]
+
+
+def _brawl(figures: Sequence[Figure]) -> melee.Brawl:
+    models = [melee.Model(f.name, f.player.stat("ht"), side=f.side) for f in figures]
+    return melee.Brawl(models, {(0, n): Fraction(0) for n in range(1, len(models))})
+
+
+def melee_actions(match: Match, crews: Mapping[str, str]) -> tuple[Action, Action]:
+    on_table = [figure for figure in match.figures.values() if figure.place == FIELD]
+    against = _AGAINST._replace(
+        help="Tick each model that is in the target’s melee range, or has it in its own."
+    )
     seats = Seat("Shooter"), Seat("Target", whose="any")
-    return Action(FIRE, "Fire into melee", "Models and turns", *seats, (_AGAINST, *ticks), True)
+    fields = (against, *(_near(figure, crews) for figure in on_table))
+    fire = Action(FIRE, "Fire into melee", "Models and turns", *seats, fields, True)
+    # The shot knows only the target's neighbours, so those of another model are asked for.
+    hit = next((prompt.side for prompt in match.follow_ups if prompt.action == BONUS), "")
+    against = _AGAINST._replace(help="Tick each enemy that it is engaged with.")
+    fields = (against, *(_near(figure, crews) for figure in on_table if figure.side != hit))
+    return fire, Action(BONUS, "Defence bonus", "", Seat("Model hit"), fields=fields)
+
+
+def bonus(match: Match, entry: Entry) -> Result:
+    model = match.figures[entry.actor]
+    against = str(_AGAINST.read(entry.facts.get("against")))
+    extra = _brawl(_ticked(match, entry, model)).defence_bonus(0)
+    return Result(text=f"{model.name} has +{extra} {against}{_makes(model, against, extra)}")
+
+
+def _makes(model: Figure, against: str, extra: int) -> str:
+    return f", which makes {model.player.stat(against.lower()) + extra}."
+
+
+def ask_for_bonus(match: Match, entry: Entry, result: Result) -> None:
+    hit, target = match.figures.get(result.outcome), match.figures[entry.opponent]
+    if hit and hit is not target:
+        facts = {"against": str(_AGAINST.read(entry.facts.get("against")))}
+        facts |= {f"near-{target.key}": "on"} if target.side != hit.side else {}
+        label = f"Defence bonus: {hit.name}"
+        match.follow_ups.append(Prompt(BONUS, label, hit.side, hit.key, facts=facts, ready=False))
 
 
 class Firing:
     def __init__(self, match: Match, entry: Entry) -> None:
         self.match, self.entry, self.deck = match, entry, match.decks[entry.side]
-        near = [
-            figure
-            for figure in match.figures.values()
-            if figure.key != entry.opponent
-            and _near(figure).read(entry.facts.get(_near(figure).name))
-        ]
-        self.figures = [match.figures[entry.opponent], *near]
-        models = [melee.Model(f.name, f.player.stat("ht"), side=f.side) for f in self.figures]
-        self.brawl = melee.Brawl(models, {(0, n): Fraction(0) for n in range(1, len(models))})
+        self.figures = _ticked(match, entry, match.figures[entry.opponent])
+        self.brawl = _brawl(self.figures)
 
     def odds(self) -> list[Chance]:
         models = [self.brawl.models[place] for place in self.brawl.at_risk]
@@ -62,9 +99,9 @@ class Firing:
             raise Refusal(f"This is over, with {len(fate.typed)} of the typed cards to spare.")
         sentence = shot.sentence
         if shot.hit:
-            # Only the target's neighbours are known here.
-            name = self.figures[shot.hit].name
-            sentence = f"{name} is hit, and has +1 {against} for each model it is engaged with."
+            sentence = f"{self.figures[shot.hit].name} is hit. Its defence bonus is next."
+        elif shot.bonus:
+            sentence = sentence.removesuffix(".") + _makes(self.figures[0], against, shot.bonus)
         return Result(
             text=self.match.heading("Fire into melee", self.entry) + sentence,
             outcome="tie" if shot.hit is None else self.figures[shot.hit].key,

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.dice import Dice
 from engine.game import Game, Term
 from engine.report import SIDES, Lineup, Occasion, Score
-from engine.sheet.entries import Entry, Result
+from engine.sheet.entries import Entry, Line, Result
 from engine.sheet.state import Action, Counter, Figure, Prompt, State
 from engine.table import Step
 
@@ -69,6 +69,10 @@ class Sheet(ABC, Generic[GameState]):
     def prompts(self, state: GameState) -> Sequence[Prompt]:
         """What is due now. Play cannot start while any is."""
         return ()
+
+    def shown_to_opponent(self, line: Line) -> Line:
+        """A line without its side's secrets, such as a hand of cards. It must still fold."""
+        return line
 
     def offers_step(self, state: GameState, step: Step) -> bool:
         """False for a choice of the report's that the sheet knows to be used up."""

@@ -20,6 +20,7 @@ def test_a_model_is_typed_in_from_its_card():
     model = build(GAME, plan("Outcasts", ("Minion", CARD))).players[1]
     assert (model.price, model.profile) == (7, {"ht": 3, "df": 3, "wp": 6, "wd": 12})
     assert GAME.describe(model) == [
+        "cost 7",
         "50 mm base",
         'melee 3/4/6 at 3"',
         "ranged 1/2/4",

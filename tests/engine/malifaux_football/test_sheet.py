@@ -41,7 +41,7 @@ def test_each_deck_is_its_own_and_the_odds_follow_the_cards_left_until_the_turn_
     keeper.do("flip", "home", dice="RJ 13 13", cards=3)
     assert keeper.odds("strike", "home-2")['The ball moves 5"'] == Fraction(10, 50)
     assert keeper.counter("11 or more", "home") == "20%"
-    assert (keeper.counter("Jokers left", "home"), keeper.counter("Cards left", "away")) == (
+    assert (keeper.counter("Jokers unseen", "home"), keeper.counter("Cards left", "away")) == (
         "black",
         "53",
     )
@@ -148,5 +148,51 @@ def test_firing_into_melee_uses_the_shooters_deck_and_offers_the_choice_on_a_tie
     tie = keeper.do("fire_into_melee", "home-1", "away-1", "4 9 4 12", **near)
     assert [offer.label for offer in tie.offers] == ["Hit No. 1 P1", "Hit No. 2 P2"]
     hit = keeper.do("amend", target=keeper.lines[-1].entry.id, offer="Hit No. 1 P1")
-    assert hit.text.endswith("P1 is hit, and has +2 Df.")
+    assert hit.text.endswith("P1 is hit, and has +2 Df, which makes 7.")
     assert keeper.counter("Cards left", "home") == "49"
+
+
+def test_a_model_that_is_not_the_target_is_asked_for_its_own_enemies():
+    keeper = started()
+    keeper.do("fire_into_melee", "home-1", "away-2", "9 4", against="Wp", **{"near-home-2": "on"})
+    assert keeper.prompts[0].label == "Defence bonus: P2"
+    assert keeper.follow(**{"near-away-3": "on"}).text == "P2 has +2 Wp, which makes 6."
+    assert not keeper.prompts
+
+
+def test_any_card_of_a_positive_flip_may_be_kept_unless_the_black_joker_shows():
+    keeper = started()
+    kick = keeper.do("strike", "home-2", dice="12 3", focus="on")
+    assert (kick.carry["moved"], [o.label for o in kick.offers]) == ("5", ["Keep 3 instead"])
+    kept = keeper.do("amend", target=keeper.lines[-1].entry.id, offer="Keep 3 instead")
+    assert (kept.carry["moved"], kept.offers) == ("2", [])
+    assert keeper.do("strike", "home-2", dice="BJ 3", focus="on").offers == []
+    assert keeper.do("damage", "home-2", "away-1", "9 3", twists=-1).offers == []
+
+
+def test_the_opponent_learns_nothing_from_a_hand_until_its_cards_are_played():
+    def opponents_view(hand):
+        keeper = started()
+        keeper.do("draw", "home", dice=hand)
+        keeper.do("strike", "home-2", dice="1")
+        keeper.do("amend", target=keeper.lines[-1].entry.id, offer="Cheat with 12")
+        keeper.do("draw", "home", dice=hand[-1])
+        keeper.lines = [keeper.sheet.shown_to_opponent(line) for line in keeper.lines]
+        return keeper
+
+    strong, weak = opponents_view("RJ 13 13 13 12 9"), opponents_view("BJ 3 4 5 12 6")
+    assert strong.lines == weak.lines
+    shown = [strong.counter(label, "home") for label in ("Hand", "Cards left", "Jokers unseen")]
+    assert shown == ["6 face down", "45", "both"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_opponents_view_keeps_count_through_reshuffles(seed):
+    keeper = started(seed=seed)
+    for _ in range(12):
+        discard = " ".join(keeper.state.decks["home"].codes[1].split()[:4])
+        keeper.do("draw", "home", discard=discard, roll=True)
+        keeper.do("flip", "home", cards=5 + seed, roll=True)
+    left = keeper.counter("Cards left", "home")
+    keeper.lines = [keeper.sheet.shown_to_opponent(line) for line in keeper.lines]
+    assert keeper.counter("Cards left", "home") == left

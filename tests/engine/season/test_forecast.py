@@ -9,9 +9,9 @@ import pytest
 from engine.season.brackets import SYSTEMS, fill
 from engine.season.fixtures import draw
 from engine.season.forecast import forecast
-from engine.season.forecast_terms import CERTAIN, OUT, Position
 from engine.season.forecast_ladders import Ladders
 from engine.season.forecast_proofs import reach
+from engine.season.forecast_terms import CERTAIN, OUT, Position
 from engine.season.ladder import TIE_BREAKS, Result, Row, Rules, ladder
 
 AFL = Path(__file__).parents[4] / "shared" / "afl" / "2005-results.csv"
