@@ -70,7 +70,8 @@ def statements(
         if step.faces or step.choice:
             whose = f"{lineups[step.side].name}, " if step.side else ""
             result = " ".join(map(str, step.faces)) or step.chosen
-            lines.append(f"{whose}{step.label}: {f'{result}. ' if result else ''}{step.working}")
+            said = not result or step.working.startswith(f"Rolled {result}")
+            lines.append(f"{whose}{step.label}: {'' if said else f'{result}. '}{step.working}")
     return lines
 
 

@@ -23,10 +23,10 @@ LOSES_MOVEMENT = {"": "4", "-serious": "6 1"}
 
 
 class Club:
-    def __init__(self, make_user, **settings):
+    def __init__(self, make_user, names="ABCD", **settings):
         self.boss = make_user("boss", may_start_leagues=True)
         season = new_season(self.boss, 0, draw=False, **settings)
-        self.coaches = {name: make_user(f"coach-{name}") for name in "ABCD"}
+        self.coaches = {name: make_user(f"coach-{name}") for name in names}
         for name, coach in self.coaches.items():
             enter_humans(season, name, self.boss, coach)
         draw_fixtures(season=season, in_order=True, by=self.boss)

@@ -118,7 +118,8 @@ def _headline(match: Match, side: str) -> str:
     scores = {"home": match.home_score, "away": match.away_score}
     result = "drew" if not match.winner else "won" if match.winner == side else "lost"
     against = f"{match.title or 'Match'} v {match.teams[other(side)]}"
-    return f"{against}: {result} {scores[side]} to {scores[other(side)]}"
+    how = f". {match.note}" if match.note else ""
+    return f"{against}: {result} {scores[side]} to {scores[other(side)]}{how}"
 
 
 def _show(report: Report) -> None:

@@ -15,7 +15,7 @@ from matches import selectors
 from matches.models import Match
 from matches.permissions import require_reporter, sides_of
 from matches.report_form import ReportForm, first_draft
-from matches.services import corrections, drafts, reports
+from matches.services import corrections, drafts, reports, versions
 from matches.views.pages import account, frame
 from teams.inputs import posted
 from teams.permissions import commissions
@@ -33,6 +33,8 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
         if draft is None and _settled(match, user):
             messages.info(request, "This report is confirmed. Ask a commissioner to correct it.")
             return redirect(match)
+        if draft is None and not commissions(user, match):
+            versions.require_open_season(match)
         form = ReportForm(match, first_draft(match) if draft is None else draft)
         return _form_page(request, form, drafted=draft is not None)
 
@@ -156,6 +158,9 @@ def _form_page(
 ) -> HttpResponse:
     match = form.match
     page = frame(request, match) | form.page() | {"drafted": drafted, "stopped": stopped}
+    page["resumed"] = (
+        drafted and request.method != "POST" and match.status == Match.Status.CONFIRMED
+    )
     if form.overtaken:
         page["theirs"] = theirs = match.reports.select_related("by").get(version=match.version)
         page["difference"] = selectors.difference(selectors.says(theirs), form.statements)

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from engine.building import breach, limits
 from engine.changes import Join, PlayerChange
 from teams import selectors
 from teams.models import LedgerEntry, Team
@@ -39,6 +40,8 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
             "glossary": selectors.glossary(game, players),
         }
         if page["manages"]:
+            found = limits(game, rules, team.roster)
+            page["breaches"] = [*filter(None, (breach(limit, founding=False) for limit in found))]
             page["urgent"] = [
                 (player, action)
                 for player in (None, *players)

@@ -40,8 +40,8 @@ def test_a_club_moves_in_plays_on_and_moves_out(
     sign_in,
     owner,
     live_server,
-    discord,
-    second_site,
+    discord,  # noqa: F811
+    second_site,  # noqa: F811
     tmp_path,
 ):
     sign_in(owner)

@@ -90,7 +90,7 @@ def test_two_phones_record_a_match_through_a_dropped_connection(page, new_contex
     tap(ada, "End quarter")
     tap(ada, "Full time")
     tap(ada, "Write the report")
-    tap(ada, "Roll the rest and review")
+    tap(ada, "Roll and review")
     tap(ada, "Send it to be confirmed")
     bo.get_by_role("link", name="See the match").click()
     tap(bo, "Confirm the result")

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from engine.report import other
 from matches.models import Report
 from matches.typed import as_typed, read
+from teams.models import Rulebook
 from tests.club import DEAD
 
 
@@ -115,6 +116,75 @@ def test_a_correction_is_previewed_needs_a_reason_and_can_be_compared(club):
     assert b"&lt;b&gt;Wrong man" in version.content
     for id in (2, 3):
         assert f"A, goals: {club.player('A', id).name}" in text(version)
+
+
+def test_a_report_taken_back_is_its_authors_draft_again(club):
+    form = Form(club, "A", 1, {2: 3})
+    form.send(form.press("review"))
+    as_user(club.boss).post(f"/matches/{form.match.pk}/withdraw/")
+    page = form.client.get(form.url)
+    assert f'name="{club.side(form.match, "A")}-2-goals" value="3"' in text(page)
+    assert "no-store" in page["Cache-Control"]
+
+
+def test_a_time_in_the_future_is_refused_beside_its_field(club):
+    form = Form(club, "A", 1)
+    form.typed["played_at"] = "2999-01-01T10:00"
+    assert '<p class="error">A match cannot be reported before' in text(form.press("review"))
+
+
+def test_a_fault_of_two_players_is_listed_once(club):
+    form = Form(club, "A", 1)
+    form.typed["home-2-mvp"] = "on"
+    assert text(form.press("review")).count("but 2 are ticked.</a>") == 1
+
+
+def test_a_casualty_taken_off_and_put_on_again_keeps_his_roll(club):
+    form = Form(club, "A", 1)
+    form.typed |= {"casualty-1-victim": "home-3", "casualty-2-victim": "away-3"}
+    form.press("roll", "casualty-1")
+    del form.typed["casualty-1-victim"]
+    assert 'for="casualty-1-victim">Add one' in text(form.press("roll"))
+
+
+def test_an_abandoned_correction_is_not_passed_off_as_the_report(club):
+    club.play("A", 1, {2: 1})
+    form = Form(club, "A", 1, {3: 1}, user=club.boss)
+    assert "unfinished correction" not in text(form.client.get(form.url))
+    form.press("review")
+    assert "unfinished correction" in text(form.client.get(form.url))
+
+
+def test_a_coach_is_told_that_the_season_is_closed_before_typing_a_report(club):
+    Rulebook.objects.update(closed=True)
+    page = as_user(club.coaches["A"]).get(f"/matches/{club.match('A', 1).pk}/report/")
+    assert "This season is closed" in text(page)
+
+
+def test_a_match_offers_each_coach_only_their_own_advances(club):
+    club.play("A", 1, {2: 2})
+    link, address = f"/teams/{club.team('A').pk}/players/2/advance/", club.match("A", 1)
+    pages = [text(as_user(club.coaches[name]).get(address.get_absolute_url())) for name in "AB"]
+    assert [link in page for page in pages] == [True, False]
+
+
+def test_the_history_says_how_a_match_was_won(club):
+    form = Form(club, "A", 1, user=club.boss)
+    form.typed["conceded"] = "away"
+    del form.typed["away-18-mvp"]
+    form.send(form.press("review"), "confirm")
+    page = text(form.client.get(f"/teams/{form.match.home_id}/history/"))
+    assert f"won 1.0 (6) to 0.0 (0). {form.match.away} conceded" in page
+
+
+def test_a_coach_is_told_of_a_limit_that_a_death_has_broken(club):
+    (ruckman,) = (p for p in club.team("A").roster.active if p.role == "Ruckman")
+    club.play("A", 1, hurt={ruckman.id: DEAD}, mvp=2)
+    client = as_user(club.coaches["A"])
+    assert "Ruckmen: 0" in text(client.get(club.team("A").get_absolute_url()))
+    assert "next advance" not in text(
+        client.get(f"/teams/{club.team('A').pk}/players/{ruckman.id}/")
+    )
 
 
 @pytest.mark.parametrize(
