@@ -85,7 +85,7 @@ class Visitor:
         return Reply(response.status, content, len(raw), response.getheader("Location", ""), ms)
 
     def fill_report(self, match: int, goals: int = 1) -> Reply:
-        """Adds goals to the form, lets the app roll, and gives the page that comes before saving."""
+        """Adds goals to the form, lets the app roll, and gives the review page."""
         path = f"/matches/{match}/report/"
         form = self.get(path).form
         scorer = next(name for name in form if re.fullmatch(r"home-\d+-goals", name))

@@ -45,7 +45,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         shown = (field for field in self.opts.fields if not isinstance(field, BinaryField))
         return [field.name for field in shown if field.name not in SECRETS]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """A filter in the address could spell a secret out, letter by letter."""
         return SECRETS.isdisjoint(lookup.split("__")) and super().lookup_allowed(
             lookup, value, request

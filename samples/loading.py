@@ -20,7 +20,6 @@ from samples.invented import play_invented
 from simulations.services.playing import play_match
 from teams.services.founding import IDENTITY
 
-
 ROUNDS_PLAYED = 6
 
 

@@ -13,7 +13,7 @@ def test_a_rule_is_asked_by_its_facts(visitor):
 
 def test_a_chain_shares_one_reroll(visitor):
     chain = {"steps": [{"event": "go_for_it"}] * 2, "team_reroll": True}
-    # Both first time, or either one at the second try: 25/36 + 2 × 25/216.
+    # Both first time, or either one at the second try: 25/36 + 2 x 25/216.
     assert exact(visitor.post("odds/chain/", chain)) == ["35/36", "25/27"]
 
 

@@ -5,6 +5,7 @@ import http.client
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import time
 import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from tests.conftest import needs
 
 ROOT = Path(__file__).resolve().parents[2]
 POSTGRES = os.environ.get("DATABASE_URL")
@@ -63,20 +66,23 @@ class Site:
         assert outcome.returncode == 0, outcome.stderr
         return outcome.stdout.strip()
 
-    def serve(self, port=0):
+    def serve(self, port=0, **streams):
         log = self.folder / "serve.out"
         with log.open("w") as out:
-            server = self.start("serve", "--port", port, stdout=out)
+            server = self.start("serve", "--port", port, stdout=out, **streams)
         eventually(lambda: "Ctrl+C" in log.read_text() or server.poll() is not None)
         self.printed = log.read_text()
         self.port = port or int(re.search(r"127\.0\.0\.1:(\d+)", self.printed)[1])
         return server
 
     def get(self, path, **headers):
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as web:
-            web.request("GET", path, headers=headers)
+        return self.send("GET", path, None, headers)
+
+    def send(self, method, path, body, headers, port=None):
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port or self.port)) as web:
+            web.request(method, path, body, headers)
             response = web.getresponse()
-            response.text = response.read().decode()
+            response.text = response.read().decode(errors="replace")
             return response
 
     def sql(self, sql):
@@ -93,3 +99,22 @@ class Site:
             process.wait()
         if POSTGRES:
             query_postgres(POSTGRES, f"DROP DATABASE {self.database} WITH (FORCE)")
+
+
+class Redis:
+    def __init__(self, port, folder):
+        self.port = port
+        self.command = [needs("redis-server"), "--bind", "127.0.0.1", "--port", str(port)]
+        self.command += ["--save", "", "--dir", folder]
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL)
+        eventually(self.answers)
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()

@@ -3,44 +3,12 @@
 import json
 import os
 import signal
-import socket
-import subprocess
 
-import pytest
 from filelock import FileLock
 
 from tests.bloodrules.sites import eventually
-from tests.conftest import needs
 
 IMPORTS = "from jobs.queue import *; from tests.jobs.drills.tasks import *; "
-
-
-class Redis:
-    def __init__(self, port, folder):
-        self.port = port
-        self.command = [needs("redis-server"), "--bind", "127.0.0.1", "--port", str(port)]
-        self.command += ["--save", "", "--dir", folder]
-
-    def start(self):
-        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL)
-        eventually(self.answers)
-
-    def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-
-@pytest.fixture
-def redis(site, free_port, tmp_path):
-    server = Redis(free_port, tmp_path)
-    server.start()
-    site.env["REDIS_URL"] = f"redis://127.0.0.1:{free_port}/0"
-    yield server
-    server.kill()
 
 
 def queue(site, call):

@@ -1,5 +1,7 @@
+import ctypes
 import gc
 import ipaddress
+import platform
 import signal
 import socket
 import sys
@@ -9,13 +11,15 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
-from waitress import create_server
+from waitress.server import create_server
 
 from accounts import services
 from bloodrules import commands
 from bloodrules.job_process import job_process
 from bloodrules.wsgi import application
 from engine.errors import Refusal
+
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 class Command(commands.Command):
@@ -29,6 +33,7 @@ class Command(commands.Command):
         parser.add_argument("--demo", action="store_true", help="add the sample league")
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
+        share_one_heap()
         listener = listen(host, port)
         bound = ipaddress.ip_address(listener.getsockname()[0])
         if not bound.is_loopback and not settings.SITE_URL:
@@ -66,6 +71,12 @@ class Command(commands.Command):
         lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def share_one_heap() -> None:
+    """glibc would give each thread a heap of its own, and each would grow to hold a PDF."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def listen(host: str, port: int) -> socket.socket:
