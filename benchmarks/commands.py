@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count, permutations
 from pathlib import Path
 
-from benchmarks.pages import row
+from benchmarks.pages import heading, row
 from benchmarks.site import Site, medians, serving
 
 numbers = count()
@@ -31,7 +31,7 @@ def importing(site: Site, file: Path) -> float:
 def main() -> None:
     with serving(seasons=1) as usual, serving(seasons=10) as large:
         sites = usual, large
-        print(f"{'Median milliseconds':58}{'1 season':>9}{'10':>9}{'ratio':>7}{'target':>8}")
+        heading("1 season", "10")
         for line, target in (
             ("odds dodge ag=3", 200),
             ("ladder blood_rules", 500),

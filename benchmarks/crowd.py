@@ -7,7 +7,7 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from benchmarks.pages import LEAGUE, MAIN, TEAM, address, read_times, row
+from benchmarks.pages import LEAGUE, MAIN, TEAM, address, heading, read_times, row
 from benchmarks.site import Site, serving
 
 GAME = "blood_rules"
@@ -36,7 +36,7 @@ def person(site: Site, to_report: deque[list[str]], number: int) -> list[float]:
 
 def main() -> None:
     with serving() as alone, serving(others=199) as crowded:
-        print(f"{'Median milliseconds':58}{'alone':>9}{'of 200':>9}{'ratio':>7}{'target':>8}")
+        heading("alone", "of 200")
         for pattern in dict.fromkeys([*(pattern for pattern, _ in MAIN.values()), *BROWSED]):
             row(pattern, read_times((alone, crowded), GAME, pattern), 1.2)
         to_report = deque(crowded.known["leagues"][GAME]["open"])

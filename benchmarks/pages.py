@@ -79,6 +79,10 @@ def first_load(site: Site, path: str) -> float:
     return (page.sent + sum(visitor.get(asset).sent for asset in assets)) / 1000
 
 
+def heading(usual: str, large: str) -> None:
+    print(f"{'Median milliseconds':58}{usual:>9}{large:>9}{'ratio':>7}{'target':>8}")
+
+
 def row(label: str, times: Sequence[float], target: object = "") -> None:
     usual, large = times
     print(f"{label:58}{usual:9.1f}{large:9.1f}{large / usual:7.2f}{target!s:>8}", flush=True)
@@ -87,7 +91,7 @@ def row(label: str, times: Sequence[float], target: object = "") -> None:
 def main() -> None:
     with serving(seasons=1) as usual, serving(seasons=10) as large:
         sites, games = (usual, large), list(usual.known["leagues"])
-        print(f"{'Median milliseconds':58}{'1 season':>9}{'10':>9}{'ratio':>7}{'target':>8}")
+        heading("1 season", "10")
         for game in games:
             for label, (pattern, target) in MAIN.items():
                 row(f"{game}: {label}", read_times(sites, game, pattern), target)

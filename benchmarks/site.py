@@ -128,7 +128,9 @@ def medians(timings: Sequence[Callable[[], float]], most: int = 31) -> list[floa
 
 def _env(folder: Path) -> dict[str, str]:
     env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-    return env | {"BLOODRULES_DATA": str(folder), "BLOODRULES_BACKUPS": "0"}
+    # One script here asks faster than the API's limit allows.
+    env |= {"BLOODRULES_API_RATE": "1000000", "BLOODRULES_BACKUPS": "0"}
+    return env | {"BLOODRULES_DATA": str(folder)}
 
 
 def _run(folder: Path, module: str, *arguments: str) -> str:
