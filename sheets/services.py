@@ -39,7 +39,7 @@ def open_sheet(*, match: Match, by: User | None) -> Kept:
     match = _lock_open(match, by)
     if match.home.score_only or match.away.score_only:
         raise Refusal("A sheet needs a roster for both sides. Report the score instead.")
-    if kept := sheet_of(match):
+    if kept := sheet_of(match, by):
         return _with_latest_rosters(kept)
     MatchSheet.objects.filter(match=match).delete()
     lineups = lineups_on_the_day(match)
@@ -73,7 +73,7 @@ def record_entry(
     kept = require_sheet(match)
     for line in kept.lines:
         if line.entry.id == entry.id:
-            return line
+            return Kept(match, kept.row, by).shown(line)
     if reason := why_closed(match):
         raise Refusal(reason)
     if kept.row.version >= MOST_ENTRIES:
@@ -89,7 +89,8 @@ def record_entry(
     row.entries.create(
         number=row.version, key=entry.id, line=line, phone=phone, by=by, made_at=made_at
     )
-    return line
+    # Only a line with a secret in it is worth reading the sheet again for.
+    return line if kept.rules.shown_to_opponent(line) == line else Kept(match, row, by).shown(line)
 
 
 def preview_entry(
@@ -98,7 +99,7 @@ def preview_entry(
     """An entry's odds, and what its typed dice come to. Nothing is rolled or stored."""
     require_reporter(by, match, "keep its sheet")
     _check_size(entry)
-    kept = require_sheet(match)
+    kept = require_sheet(match, by)
     return keeping.preview(kept.rules, kept.lines, entry)
 
 
@@ -139,7 +140,7 @@ def _with_latest_rosters(kept: Kept) -> Kept:
         return kept
     kept.row.lineups = lineups_on_the_day(kept.match)
     kept.row.save(update_fields=["lineups"])
-    return Kept(kept.match, kept.row)
+    return Kept(kept.match, kept.row, kept.reader)
 
 
 def _timing(kept: Kept, phone: str, made_at: datetime) -> tuple[datetime, list[str]]:

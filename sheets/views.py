@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from engine.errors import NotAllowed, Refusal
-from engine.sheet.entries import UNDO, Entry, standing
+from engine.sheet.entries import Entry
 from matches.models import Match
 from matches.permissions import can_see_match, require_reporter
 from sheets import services
@@ -86,7 +86,7 @@ def sheet(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "POST":
         return redirect(services.open_sheet(match=match, by=user).row)
     context: dict[str, Any] = {"match": match, "closed": why_closed(match)}
-    if kept := sheet_of(match):
+    if kept := sheet_of(match, user):
         context["board"] = board(kept)
     return render(request, "sheets/sheet.html", context)
 
@@ -94,7 +94,7 @@ def sheet(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 @_for_the_script
 def changes(request: HttpRequest, match: Match, user: User) -> HttpResponse:
-    kept = require_sheet(match)
+    kept = require_sheet(match, user)
     if request.GET.get("stamp") == kept.stamp:
         return HttpResponse(status=204)
     return JsonResponse({"board": board(kept)})
@@ -108,7 +108,7 @@ def record(request: HttpRequest, match: Match, user: User) -> HttpResponse:
     services.record_entry(
         match=match, entry=sent.entry, phone=sent.phone, seen=sent.seen, made_at=made_at, by=user
     )
-    return JsonResponse({"board": board(require_sheet(match))})
+    return JsonResponse({"board": board(require_sheet(match, user))})
 
 
 @require_POST
@@ -139,10 +139,9 @@ def discard(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, id: int) -> HttpResponse:
     match, user = _keeper(request, id)
-    kept = require_sheet(match)
-    counted = {line.entry.id for line in standing(kept.lines)}
+    kept = require_sheet(match, user)
     rows = [
-        (row, row.key in counted or row.line.entry.action == UNDO)
+        (row, kept.shown(row.line).result, row.key in kept.counted)
         for row in kept.row.entries.select_related("by")
     ]
     may_discard = commissions(user, match) and not why_closed(match)

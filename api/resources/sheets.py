@@ -12,7 +12,7 @@ from api.resources.reports import SavedDraft, get_draft
 from api.shapes.base import Asked, Shape, asked, name_of
 from engine.report import Score
 from engine.sheet import keeping
-from engine.sheet.entries import UNDO, Entry, Line, Result, standing
+from engine.sheet.entries import Entry, Line, Result
 from engine.sheet.steps import open_steps
 from engine.table import Step
 from matches.models import Match
@@ -146,7 +146,7 @@ def _board(kept: Kept) -> Board:
 
 def _to_keep(match: Match, by: User) -> Kept:
     require_reporter(by, match, "keep its sheet")
-    return require_sheet(match)
+    return require_sheet(match, by)
 
 
 @routes.get("matches/<int:match_id>/live/")
@@ -176,11 +176,10 @@ def discard_sheet(by: User, match: Match) -> None:
 def list_sheet_entries(request: Request, by: User, match: Match) -> Page[Logged]:
     """All of them, in order. One that was undone or amended no longer `counts`."""
     kept = _to_keep(match, by)
-    counted = {line.entry.id for line in standing(kept.lines)}
 
     def logged(row: SheetEntry) -> Logged:
-        counts = row.key in counted or row.line.entry.action == UNDO
-        return Logged.of(row, counts=counts, by=name_of(row.by))
+        line, counts = kept.shown(row.line), row.key in kept.counted
+        return Logged.of(row, line=line, counts=counts, by=name_of(row.by))
 
     return paged(request, kept.row.entries.select_related("by"), logged)
 
