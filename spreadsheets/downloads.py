@@ -18,7 +18,10 @@ DESCRIPTIONS = {
     "ladder": "The ladder as it stands.",
     "rosters": "Everyone’s profile, skills, experience and injuries, with each treasury.",
     "teams": "Each side’s coach, treasury and rating.",
+    "leaders": "Everyone’s record this season.",
     "careers": "Everyone’s record over all the league’s seasons.",
+    "places": "Each side’s place on the ladder after each round.",
+    "head-to-head": "Each side’s record against each opponent, over every season.",
     "honours": "The winners of every closed season.",
 }
 

@@ -13,9 +13,8 @@ from datetime import datetime, time
 from itertools import islice
 from typing import NamedTuple
 
-import chardet
-
 from engine.errors import Refusal
+from spreadsheets.decoding import decode
 
 MOST_BYTES = 5 * 2**20
 MOST_UNPACKED = 30 * 2**20
@@ -43,12 +42,13 @@ class Grid(NamedTuple):
     lines: list[Line]  # those with anything in them
 
 
-def read_grids(data: bytes) -> list[Grid]:
+def read_grids(data: bytes, encoding: str = "utf-8") -> list[Grid]:
     if len(data) > MOST_BYTES:
         raise Refusal(f"The file is too big. The limit is {MOST_BYTES // 2**20} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(f"This is an old xls workbook, or one with a password. {_SAVE_AS}")
-    grids = _workbook(data) if data.startswith(b"PK\x03\x04") else [_separated(data)]
+    zipped = data.startswith(b"PK\x03\x04")
+    grids = _workbook(data) if zipped else [_separated(decode(data, encoding))]
     if filled := [grid for grid in grids if grid.lines]:
         return filled
     raise Refusal("The file is empty.")
@@ -58,12 +58,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
-def _separated(data: bytes) -> Grid:
-    encoding = chardet.detect(data, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise Refusal(f"This is not a spreadsheet. {_SAVE_AS}")
-    text = data.decode(encoding, "replace")
-
+def _separated(text: str) -> Grid:
     def rows(text: str, separator: str) -> Iterable[list[str]]:
         return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 

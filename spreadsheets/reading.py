@@ -24,7 +24,7 @@ class Choices(NamedTuple):
     columns: Mapping[str, str] = {}  # a Column's key or "", by the file's heading or letter
     spellings: Mapping[str, str] = {}  # the name meant, by the name typed, which it may equal
     dates: str = ""  # "day" or "month": which comes first
-    split_totals: bool = False
+    encoding: str = "utf-8"  # of a text file: a key of ENCODINGS
 
 
 class Row(NamedTuple):
@@ -56,7 +56,7 @@ class Reading:
         self.doubts: dict[str, Doubt] = {}
         self.asks: set[str] = set()  # the choices that bear on this file
         self._spellings = {tidy(typed): tidy(meant) for typed, meant in choices.spellings.items()}
-        grids = read_grids(data)
+        grids = read_grids(data, choices.encoding)
         self.sheets = [grid.name for grid in grids]
         self.layout = overrule(self._pick(grids), choices.columns, columns)
         self.has = set(self.layout.meanings) - {""}

@@ -9,8 +9,6 @@ from django.utils import timezone
 
 from accounts.models import User
 from engine.errors import Refusal
-from engine.report import SIDES
-from engine.settle import MOST_OF_A_TALLY
 from leagues.models import Fixture, Season
 from leagues.services.fixtures import Planned, add_fixtures
 from matches.models import Match
@@ -20,7 +18,7 @@ from spreadsheets import rounds
 from spreadsheets.pairing import pair_up, round_key
 from spreadsheets.reading import Reading
 from spreadsheets.result_rows import UNNUMBERED, Listed, read_listed
-from spreadsheets.scores import split_total
+from spreadsheets.scores import example_score
 from spreadsheets.team_names import TeamNames
 from teams.models import Team
 from teams.review import Review
@@ -71,7 +69,7 @@ def bring_results(
             review.change(SUMMARY, f"{label}: {count}")
     if corrected:
         reading.asks.add("reason")
-    results = [_result(season, one, paired[one.row].match) for one in to_file]
+    results = [_result(one, paired[one.row].match) for one in to_file]
     filing_results(results=results, reason=reason, by=by)(review)
 
 
@@ -143,13 +141,11 @@ def _check_result(reading: Reading, season: Season, one: Listed, match: Match | 
         return
     for score in one.scores.values():
         if not score.parts:
-            reading.asks.add("split_totals")
             kinds = " and ".join(tally.label.lower() for tally in game.scoring)
-            if not reading.choices.split_totals:
-                raise Refusal(f"{score.total} is a total, without its {kinds}.")
-            if max(split_total(game, score.total).values()) > MOST_OF_A_TALLY:
-                raise Refusal(f"{score.total} is too high a score.")
-            reading.note(f"Where only a total is given, its {kinds} are made up to fit.")
+            raise Refusal(
+                f"{score.total} is a total, without its {kinds}. "
+                f"Give those too, as in {example_score(game, 3)}."
+            )
     level = one.scores["home"].total == one.scores["away"].total
     final = isinstance(one.round, str)
     decided = match.needs_winner if match else final or bool(one.round and season.always_a_winner)
@@ -206,10 +202,6 @@ def _add(
     return {one.row: fixture for one, fixture in zip(ordered, fixtures, strict=True)}
 
 
-def _result(season: Season, one: Listed, match: Match) -> Result:
-    parts = {
-        side: one.scores[side].parts or split_total(season.game, one.scores[side].total)
-        for side in SIDES
-        if one.scores
-    }
+def _result(one: Listed, match: Match) -> Result:
+    parts = {side: score.parts for side, score in one.scores.items() if score.parts}
     return Result(match, parts, shootout=one.shootout, forfeited=one.forfeited)

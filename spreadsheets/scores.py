@@ -43,7 +43,7 @@ def read_scores(game: Game, cells: Mapping[str, str]) -> dict[str, Given]:
     result = cells.get("result", "")
     # Beside other score columns, a result in words only says who won.
     if re.match(r"\d", result) or (result and not _has_scores(game, cells) and not _open(result)):
-        example = f"{_example(game, 3)} - {_example(game, 2)}"
+        example = f"{example_score(game, 3)} - {example_score(game, 2)}"
         for side, text in zip(SIDES, halves(result, example), strict=True):
             written[side].append(text)
     scores = {side: _side(game, side, cells, written[side]) for side in SIDES}
@@ -51,14 +51,6 @@ def read_scores(game: Game, cells: Mapping[str, str]) -> dict[str, Given]:
     if len(given) == 1:
         raise Refusal(f"Only the {next(iter(given))} side has a score.")
     return given
-
-
-def split_total(game: Game, total: int) -> dict[str, int]:
-    """The most goals that fit, and the rest as behinds."""
-    parts = {}
-    for tally in game.scoring:
-        parts[tally.key], total = divmod(total, tally.points)
-    return parts
 
 
 def _open(result: str) -> bool:
@@ -70,7 +62,7 @@ def _has_scores(game: Game, cells: Mapping[str, str]) -> bool:
     return "forfeit" in cells or any(f"home_{key}" in cells for key in keys)
 
 
-def _example(game: Game, goals: int) -> str:
+def example_score(game: Game, goals: int) -> str:
     return game.score({tally.key: goals for tally in game.scoring}).text
 
 
@@ -113,7 +105,7 @@ def _figures(game: Game, text: str, *, checked: bool) -> tuple[dict[str, int], l
     if len(numbers) == 1 < len(keys):
         return {}, numbers
     if len(numbers) - len(keys) not in (0, 1) or (len(keys) == 1 and len(numbers) > 1):
-        raise Refusal(f"“{text[:40]}” is not a score, such as {_example(game, 3)}.")
+        raise Refusal(f"“{text[:40]}” is not a score, such as {example_score(game, 3)}.")
     if isinstance(text, Decimal) and re.search(r"\.[12]$", text) and not checked:
         raise Refusal(
             f"The cell with {text} is a number, so it may have been typed as {text}0. "

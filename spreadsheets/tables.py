@@ -12,6 +12,7 @@ from spreadsheets.results import shootout_of
 from spreadsheets.roster_columns import RosterSheet
 from spreadsheets.rounds import FRIENDLY
 from spreadsheets.writing import Table, on_the_clock
+from stats import head_to_head, history, leaders
 from teams.models import LedgerEntry, Rulebook, Team
 
 FIXTURE_HEADINGS = ("round", "date", "venue", *SIDES)
@@ -71,6 +72,32 @@ def career_records(season: Season) -> Table:
     return Table("careers", ["team", "number", "name", "position", "status", "note", *keys], rows)
 
 
+def season_leaders(season: Season) -> Table:
+    keys = [term.key for term in season.game.records]
+    rows = [
+        [place, team.name, player.number, player.name, player.position]
+        + [totals.get(key, 0) for key in keys]
+        for place, team, player, totals in leaders.leaders(season)
+    ]
+    return Table("leaders", ["place", "team", "number", "name", "position", *keys], rows)
+
+
+def places(season: Season) -> Table:
+    found, names = history.places_by_round(season), _names(season)
+    rows = [[names[team], *taken] for team, taken in found.teams.items()]
+    return Table("places", ["team", *(f"round_{number}" for number in found.rounds)], rows)
+
+
+def rivalries(season: Season) -> Table:
+    figures = ("won", "drawn", "lost", "points_for", "points_against")
+    rows = [
+        [team.name, one.opponent.name, len(one.meetings), *(getattr(one, key) for key in figures)]
+        for team, met in head_to_head.all_rivalries(season.league).items()
+        for one in met
+    ]
+    return Table("head-to-head", ("team", "opponent", "played", *figures), rows)
+
+
 def honours(season: Season) -> Table:
     rows = [
         [name, one["title"], one["name"], one["detail"]]
@@ -97,20 +124,37 @@ def team_history(team: Team) -> Table:
     return Table("history", headings, rows)
 
 
+def team_ratings(team: Team) -> Table:
+    zone = team.rulebook.zone
+    rows = [[on_the_clock(when, zone), *rest] for when, *rest in history.rating_history(team)]
+    return Table("ratings", ("date", "after", "rating", "change"), rows)
+
+
 SEASON_TABLES: dict[str, Callable[[Season], Table]] = {
     "results": results,
     "fixtures": fixtures,
     "ladder": ladder,
     "rosters": rosters,
     "teams": teams,
+    "leaders": season_leaders,
     "careers": career_records,
+    "places": places,
+    "head-to-head": rivalries,
     "honours": honours,
 }
-TEAM_TABLES: dict[str, Callable[[Team], Table]] = {"roster": team_roster, "history": team_history}
+TEAM_TABLES: dict[str, Callable[[Team], Table]] = {
+    "roster": team_roster,
+    "history": team_history,
+    "ratings": team_ratings,
+}
+
+
+def _names(season: Season) -> dict[int, str]:
+    return dict(season.entries.values_list("team", "team__name"))
 
 
 def _matches(season: Season) -> Iterable[tuple[Match, list[object]]]:
-    names, zone = dict(season.entries.values_list("team", "team__name")), season.rulebook.zone
+    names, zone = _names(season), season.rulebook.zone
     listed = Fixture.objects.filter(season=season, set_aside=False).select_related("match", "round")
 
     def place(fixture: Fixture) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from engine.errors import NotAllowed, Refusal, Stale
 from leagues.models import Season
 from leagues.views.pages import commissioner_page, done, show
 from spreadsheets.columns import letter
+from spreadsheets.decoding import ENCODINGS, WrongEncoding
 from spreadsheets.grids import MOST_BYTES, MOST_ROWS
 from spreadsheets.reading import BadFile, Choices, Reading
 from spreadsheets.results import SUMMARY, take_new_results
@@ -39,6 +40,7 @@ def upload(request: HttpRequest, season: Season, kind: str) -> HttpResponse:
     typed = posted(request)
     page: dict[str, Any] = {"kind": kind, "kinds": KINDS, "typed": typed}
     page |= {"most_mb": MOST_BYTES // 2**20, "most_rows": MOST_ROWS}
+    page |= {"encodings": ENCODINGS, "encoding": typed.get("encoding")}
     if request.method == "POST":
         try:
             if saved := _preview_or_save(request, season, kind, typed, page):
@@ -47,6 +49,9 @@ def upload(request: HttpRequest, season: Season, kind: str) -> HttpResponse:
             raise
         except BadFile as bad:
             page["reading"] = bad.reading
+        except WrongEncoding as wrong:
+            page["refusal"], page["unread"] = wrong, True
+            page["encoding"] = page["encoding"] or "windows-1252"  # the commonest, so offered first
         except Refusal as refusal:
             page["refusal"] = refusal
     if "reading" in page:
@@ -105,10 +110,10 @@ def _data(request: HttpRequest, typed: dict[str, str]) -> bytes:
         return typed["paste"].encode("utf-8-sig")
     try:
         data = base64.b64decode(typed["carried"])
+        if not typed.get("filename"):
+            typed["paste"] = data.decode("utf-8-sig")
     except ValueError:
         raise Refusal("The file did not come through. Send it again.") from None
-    if not typed.get("filename"):
-        typed["paste"] = data.decode("utf-8-sig", "replace")
     return data
 
 
@@ -121,7 +126,7 @@ def _choices(typed: Mapping[str, str]) -> Choices:
         columns=under("column-", typed) if sheet == typed.get("shown-sheet", "") else {},
         spellings={name: meant[key] for key, name in names.items() if meant.get(key)},
         dates=typed.get("dates", ""),
-        split_totals="split_totals" in typed,
+        encoding=typed.get("encoding", "utf-8"),
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from engine.report import other
 from leagues.models import Entry, Fixture, League
@@ -33,6 +33,16 @@ class Rivalry:
     points_against: int = 0
     meetings: list[Meeting] = field(default_factory=list)  # the latest first
 
+    def add(self, match: Match, season: str, side: str) -> None:
+        result = "Drew" if not match.winner else "Won" if match.winner == side else "Lost"
+        self.won += result == "Won"
+        self.drawn += result == "Drew"
+        self.lost += result == "Lost"
+        self.points_for += getattr(match, f"{side}_total")
+        self.points_against += getattr(match, f"{other(side)}_total")
+        ours, theirs = (getattr(match, f"{each}_score") for each in (side, other(side)))
+        self.meetings.append(Meeting(match, season, side, result, ours, theirs))
+
 
 def league_teams(league: League) -> list[Team]:
     entered = Entry.objects.filter(season__league=league).values("team")
@@ -42,27 +52,25 @@ def league_teams(league: League) -> list[Team]:
 
 def rivalries(league: League, team: Team) -> list[Rivalry]:
     """By the opponents' names. Finals, friendlies and forfeits all count."""
+    return all_rivalries(league, Q(match__home=team) | Q(match__away=team)).get(team, [])
+
+
+def all_rivalries(league: League, *among: Q) -> dict[Team, list[Rivalry]]:
+    """For each team, in order of name. `among` narrows the fixtures that count."""
     fixtures = Fixture.objects.filter(
-        Q(match__home=team) | Q(match__away=team),
-        season__league=league,
-        set_aside=False,
-        match__status=PLAYED,
-    )
+        *among, season__league=league, set_aside=False, match__status=PLAYED
+    ).annotate(season_name=F("season__name"))
     latest_first = fixtures.order_by("-season__order", "-match__played_at", "-pk")
-    seasons = dict(league.seasons.values_list("pk", "name"))
-    found = {opponent.pk: Rivalry(opponent) for opponent in league_teams(league)}
+    teams = {team.pk: team for team in league_teams(league)}
+    found: dict[int, dict[int, Rivalry]] = {pk: {} for pk in teams}
     for fixture in latest_first.select_related("match").defer("match__rolls", "match__parts"):
         match = fixture.match
-        side = "home" if match.home_id == team.pk else "away"
-        rivalry = found[getattr(match, f"{other(side)}_id")]
-        result = "Drew" if not match.winner else "Won" if match.winner == side else "Lost"
-        rivalry.won += result == "Won"
-        rivalry.drawn += result == "Drew"
-        rivalry.lost += result == "Lost"
-        rivalry.points_for += getattr(match, f"{side}_total")
-        rivalry.points_against += getattr(match, f"{other(side)}_total")
-        ours, theirs = (getattr(match, f"{each}_score") for each in (side, other(side)))
-        rivalry.meetings.append(
-            Meeting(match, seasons[fixture.season_id], side, result, ours, theirs)
-        )
-    return [rivalry for rivalry in found.values() if rivalry.meetings]
+        for side, us, them in (
+            ("home", match.home_id, match.away_id),
+            ("away", match.away_id, match.home_id),
+        ):
+            found[us].setdefault(them, Rivalry(teams[them])).add(match, fixture.season_name, side)
+    return {
+        teams[pk]: sorted(met.values(), key=lambda one: one.opponent.name.casefold())
+        for pk, met in found.items()
+    }

@@ -1,6 +1,8 @@
 """Moving in and moving out: spreadsheets, and a whole league in one file."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from accounts.models import User
 from api.bodies import Invalid
@@ -14,6 +16,7 @@ from leagues.models import League, Season
 from samples.loading import load_samples
 from spreadsheets import services
 from spreadsheets.blanks import template
+from spreadsheets.decoding import ENCODINGS
 from spreadsheets.reading import Choices
 from spreadsheets.services import KINDS
 from spreadsheets.tables import SEASON_TABLES, TEAM_TABLES
@@ -39,7 +42,9 @@ class Upload(Reviewing):
     columns: dict[str, str] = {}
     spellings: dict[str, str] = {}
     dates: Literal["", "day", "month"] = ""
-    split_totals: bool = False
+    encoding: Annotated[str, Meta(description=f"Of a CSV `file`: {', '.join(ENCODINGS)}.")] = (
+        "utf-8"
+    )
     into: str = ""
     correct: bool = False
     reason: str = ""

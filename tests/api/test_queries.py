@@ -43,7 +43,7 @@ QUERIES = {
     "list_sheet_entries": 6,
     "list_leaders": 3,
     "get_places_by_round": 6,
-    "list_rivalries": 6,
+    "list_rivalries": 5,
     "list_ratings": 3,
     "find_teams_and_players": 3,
     "get_forecast": 6,

@@ -28,7 +28,7 @@ SAME = {
     "spaces": CLEAN.replace(",", " ,\xa0"),
     "capitals": HEAD.upper().replace("_", " ") + CLEAN.removeprefix(HEAD),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
-    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "Windows": CLEAN.replace("\n", "\r\n"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "title and gaps": "Our league, 2005\n\n" + CLEAN.replace("\n", "\n,,,,,,,\n"),
     "sums and repeats": CLEAN + HEAD + "Total,,,,15,12,11,16\n2,,Golds,BYE,,,,\n",
@@ -66,6 +66,24 @@ Round 2
 def test_every_form_gives_the_same_matches(season, form):
     send(season, SAME[form])
     assert stored(season) == WANTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "codec", "name"),
+    [
+        ("windows-1252", "cp1252", "Café O’Neil"),
+        ("macintosh", "mac-roman", "Café"),
+        ("windows-1250", "cp1250", "Łódź"),
+        ("windows-1251", "cp1251", "Спартак"),
+        ("shift_jis", "cp932", "東京"),
+    ],
+)
+def test_an_encoding_is_never_guessed(season, encoding, codec, name):
+    data = f"home,away\r\nA,B\r\n{name},C\r\n".encode(codec)
+    with pytest.raises(Refusal, match="Line 3 cannot be read as UTF-8"):
+        send(season, data)
+    send(season, data, encoding=encoding)
+    assert stored(season)[1] == f"1 {name} C"
 
 
 @pytest.mark.parametrize(

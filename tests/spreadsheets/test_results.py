@@ -161,12 +161,15 @@ def test_a_likely_slip_in_a_name_is_asked_about(season):
     assert stored(season)[2] == "2 Collingwood Brisbane 1 0 0 0"
 
 
-def test_bare_totals_are_split_only_when_asked(season):
+def test_bare_totals_are_only_checked_against_a_stored_result(season):
     sheet = "round,home,away,result\n1,A,B,82 - 62\n"
-    send(season, sheet, split_totals=True)
-    assert stored(season) == ["1 A B 13 4 10 2"]
+    assert faults(season, sheet) == [
+        "Row 2: 82 is a total, without its goals and behinds. Give those too, as in 3.3 (21)."
+    ]
+    send(season, HEAD + "1,,A,B,12,10,9,8")
     send(season, sheet)
-    assert Report.objects.count() == 1
+    assert "83 is a total" in faults(season, sheet.replace("82", "83"), correct=True)[0]
+    assert stored(season) == ["1 A B 12 10 9 8"]
 
 
 @pytest.mark.parametrize("game", ["backyard_bowl", "malifaux_football"])

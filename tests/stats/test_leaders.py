@@ -69,7 +69,7 @@ def test_no_pages_queries_grow_with_the_league(client, teams, django_assert_num_
         PAGE: 2,
         PAGE + "careers/": 2,
         PAGE + "round-by-round/": 5,
-        PAGE + "head-to-head/": 5,
+        PAGE + "head-to-head/": 4,
         f"/teams/{entry(season, 'A').team_id}/rating/": 3,
         "/search/?q=a": 2,
     }

@@ -10,17 +10,13 @@ from engine.registry import DEFAULT, GAMES
 from leagues.models import League
 from leagues.selectors.seasons import find_season
 from leagues.services.leagues import start_league
+from spreadsheets.decoding import ENCODINGS, WrongEncoding
 from spreadsheets.files import read_start
 from spreadsheets.grids import MOST_BYTES
 from spreadsheets.reading import BadFile, Choices
 from spreadsheets.results import take_new_results
 from spreadsheets.services import import_sheet
 from teams.review import NeedsRuling, Review
-
-HINTS = {
-    "correct": "--correct files the changed scores as corrections.",
-    "split_totals": "--split-totals stores each total as the most goals that fit.",
-}
 
 
 def pair(text: str) -> tuple[str, str]:
@@ -45,7 +41,7 @@ class Command(commands.Command):
         add("--time-zone", default="UTC", help="of a new league, such as Australia/Melbourne")
         add("--sheet", default="", help="the workbook's sheet to read")
         add("--dates", choices=["day", "month"], default="", help="which comes first in 01/02/05")
-        add("--split-totals", action="store_true", help="accept scores that are only totals")
+        add("--encoding", choices=list(ENCODINGS), default="utf-8", help="of a CSV file")
         for name, shape, meaning in (
             ("--column", "HEADING=MEANING", "what a column holds, such as Heim=home"),
             ("--spell", "TYPED=MEANT", "the team that a name means; the same twice adds it"),
@@ -59,12 +55,17 @@ class Command(commands.Command):
             self.bring_in(data, options)
         except BadFile as bad:
             reading = bad.reading
-            hints = [hint for choice, hint in HINTS.items() if choice in reading.asks]
+            hints = []
+            if "correct" in reading.asks:
+                hints.append("--correct files the changed scores as corrections.")
             if reading.doubts:
                 hints.append('--spell "TYPED=MEANT" settles a name. The same name twice adds it.')
             if any(text.startswith("No column") for _, text in reading.faults):
                 hints.append('--column "C=home" says what a column holds, and "C=" leaves it out.')
             raise Refusal("\n".join([bad.message, *hints])) from bad
+        except WrongEncoding as wrong:
+            hint = "Excel’s plain CSV from Western Windows needs --encoding windows-1252."
+            raise Refusal(f"{wrong.message}\n{hint}") from wrong
         except NeedsRuling as needs:
             lines = ["Nothing was saved. Rule on this first.", *rulings_in_words(needs.review)]
             raise Refusal("\n".join(lines)) from needs
@@ -90,7 +91,7 @@ class Command(commands.Command):
                     dict(options["column"]),
                     dict(options["spell"]),
                     options["dates"],
-                    options["split_totals"],
+                    options["encoding"],
                 ),
                 into=options["season"],
                 correct=options["correct"],
