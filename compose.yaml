@@ -7,6 +7,8 @@ x-site: &site
     DATABASE_URL: postgres://bloodrules:${POSTGRES_PASSWORD:?set it to letters and digits}@postgres/bloodrules
     REDIS_URL: redis://redis/0
     BLOODRULES_URL: ${BLOODRULES_URL:-}
+    BLOODRULES_TIME_ZONE: ${BLOODRULES_TIME_ZONE:-UTC}
+    BLOODRULES_MAIL: ${BLOODRULES_MAIL:-}
     # The proxy arrives through Docker's gateway, and the port is open to this machine alone.
     BLOODRULES_PROXY: "*"
     BLOODRULES_BACKUPS: 14

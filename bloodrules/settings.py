@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import environ
 
 from bloodrules.data_folder import open_data_folder, private_file, secret_key
+from bloodrules.environment import redis_url, time_zone, whole_number
 from bloodrules.mail_server import mail_server
 from engine.errors import Refusal
 
@@ -131,9 +132,9 @@ else:
 DATABASES["default"]["CONN_MAX_AGE"] = None
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL = redis_url()
 # PostgreSQL usually has backups of its own, and ours need pg_dump, so there they are opt-in.
-BACKUPS_KEPT: int = env.int("BLOODRULES_BACKUPS", 0 if _database_url else 14)
+BACKUPS_KEPT = whole_number("BLOODRULES_BACKUPS", 0 if _database_url else 14)
 
 # With no EMAIL_HOST, the site sends no mail.
 _mail = mail_server(env.str("BLOODRULES_MAIL", ""), SITE_URL)
@@ -170,7 +171,7 @@ AXES_USERNAME_CALLABLE = "accounts.throttle.attempted_username"
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
 
 # Requests a minute for each person, and half as many for an address with no token. 0 is no limit.
-API_RATE: int = env.int("BLOODRULES_API_RATE", 600)
+API_RATE = whole_number("BLOODRULES_API_RATE", 600)
 REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "api.schema.Described",
     "EXCEPTION_HANDLER": "api.errors.answer_error",
@@ -186,7 +187,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 USE_I18N = False
-TIME_ZONE = env.str("BLOODRULES_TIME_ZONE", "UTC")
+TIME_ZONE = time_zone()
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import socket
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bloodrules.cli import main
 from bloodrules.management.commands.serve import listen
 from engine.errors import Refusal
+from tests.bloodrules.sites import ROOT
 
 
 def test_a_first_run_beside_another_command_serves_and_prints_the_owners_link(site):
@@ -42,3 +44,31 @@ def test_a_port_in_use_is_a_clear_refusal():
 def test_with_no_command_the_commands_are_listed(capsys):
     assert main([]) == 0
     assert "import_results" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("BLOODRULES_TIME_ZONE", "Sydney"),
+        ("BLOODRULES_TIME_ZONE", "Australia"),
+        ("BLOODRULES_BACKUPS", "daily"),
+        ("BLOODRULES_API_RATE", "-1"),
+        ("BLOODRULES_URL", "rules.example.org"),
+        ("BLOODRULES_MAIL", "smtp://ada:hunter2@127.0.0.1?from=ada@example.org"),
+        ("DATABASE_URL", "mysql://ada:hunter2@127.0.0.1/rules"),
+        ("REDIS_URL", ":hunter2@127.0.0.1"),
+    ],
+)
+def test_a_bad_setting_is_named_without_its_password(monkeypatch, tmp_path, variable, value):
+    monkeypatch.setenv("BLOODRULES_DATA", str(tmp_path))
+    monkeypatch.setenv(variable, value)
+    with pytest.raises(Refusal, match=variable) as refusal:
+        runpy.run_path(ROOT / "bloodrules" / "settings.py")
+    assert "hunter2" not in refusal.value.message
+
+
+def test_the_manual_lists_every_setting():
+    source = "".join(file.read_text() for file in ROOT.glob("bloodrules/*.py"))
+    read = set(re.findall(r'"(BLOODRULES_\w+|[A-Z]+_URL)"', source))
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    assert set(re.findall(r"(?m)^\| `([A-Z_]+)` ", manual)) == read
