@@ -22,7 +22,8 @@ def trial(request: HttpRequest, pk: int) -> HttpResponse:
     team, by = find_team(request.user, pk), signed_in(request)
     require_manager(by, team, "try its roster")
     require_simulator(team.game)
-    form = TrialForm(posted(request), initial={"matches": trials.MATCHES.default})
+    # A field named plain "matches" would hide the form element's own matches() from scripts.
+    form = TrialForm(posted(request), prefix="trial", initial={"matches": trials.MATCHES.default})
     if form.is_valid():
         with refusals_on(form):
             trials.start_trial(team=team, matches=form.cleaned_data["matches"], by=by)

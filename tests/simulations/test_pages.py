@@ -80,8 +80,8 @@ def test_a_trial_from_its_page(club, ada, client):
     club(1, ada)
     client.force_login(ada)
     address = f"/teams/{ada.teams.get().pk}/trial/"
-    assert "less than or equal to 1000" in client.post(address, {"matches": 5000}).text
-    assert "Cancel" in client.post(address, {"matches": 10}, follow=True).text
+    assert "less than or equal to 1000" in client.post(address, {"trial-matches": 5000}).text
+    assert "Cancel" in client.post(address, {"trial-matches": 10}, follow=True).text
     run_due()
     assert sum(count for _, count in client.get(address).context["bands"]) == 10
 
