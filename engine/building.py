@@ -96,13 +96,18 @@ def limits(game: Game, rules: Rules, roster: Roster, *, founding: bool = False) 
     items = [item for item in catalogue.items if founding or item.later_price is not None]
     found += [Limit(i.label, roster.stock.get(i.key, 0), i.most, i.least) for i in items]
     worn = Counter(player.number for player in players)
-    found += [Limit(f"Wearing No. {n}", count, 1) for n, count in worn.items() if count > 1]
+    found += [
+        Limit(f"Wearing No. {n}", count, 1, too_many=f"Only one can wear No. {n}.")
+        for n, count in worn.items()
+        if count > 1
+    ]
     return found + game.limits(rules, roster)
 
 
 def breach(limit: Limit, *, founding: bool) -> str:
     if limit.used > limit.most:
-        return f"{limit.label}: {limit.used}, but the most allowed is {limit.most}."
+        usual = f"{limit.label}: {limit.used}, but the most allowed is {limit.most}."
+        return limit.too_many or usual
     if limit.used < limit.least and (founding or limit.lasting):
         return f"{limit.label}: {limit.used}, but there must be at least {limit.least}."
     return ""

@@ -59,6 +59,7 @@ class Limit(NamedTuple):
     most: int
     least: int = 0
     lasting: bool = False  # whether `least` binds after the team is founded too
+    too_many: str = ""  # how to say that `most` is passed, where the usual words would not do
 
 
 class Level(NamedTuple):

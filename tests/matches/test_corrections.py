@@ -121,7 +121,7 @@ def test_a_death_taken_back_shows_the_number_that_is_now_worn_twice(club):
     club.play("A", 1, hurt={13: DEAD})
     hire(team=club.team("A"), pick=Pick("Line", {"name": "Hans", "number": 13}), by=club.boss)
     (problem,) = preview(club.filing("A", 1)).problems
-    assert "Wearing No. 13: 2" in problem.text
+    assert "Only one can wear No. 13" in problem.text
 
 
 def test_the_history_has_a_running_balance_and_a_match_keeps_that_days_roster(club):

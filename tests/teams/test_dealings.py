@@ -34,7 +34,7 @@ def test_limits_hold_after_the_founding(club):
     team, coach = club.team("A"), club.coaches["A"]
     with pytest.raises(Refusal, match="Thrower: 4, but the most allowed is 3"):
         hire(team=team, pick=Pick("Thrower", {"name": "X", "number": 30}), by=coach)
-    with pytest.raises(Refusal, match=r"Wearing No\. 1"):
+    with pytest.raises(Refusal, match=r"Only one can wear No\. 1"):
         edit_player(team=team, player=2, values={"number": 1}, by=coach)
     with pytest.raises(Refusal, match="Ruckmen: 0"):
         retire(team=team, player=1, by=coach)
