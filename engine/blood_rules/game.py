@@ -8,7 +8,13 @@ from engine.blood_rules.injuries import NIGGLE
 from engine.blood_rules.names import name_for
 from engine.blood_rules.races import BIG_GUY_POSITIONS, BIG_GUYS, RACES
 from engine.blood_rules.skills import SKILLS
-from engine.blood_rules.stock import ROLES, RUCKMAN, stock_plan
+from engine.blood_rules.stock import (
+    MOST_EXTRA_SKILLS,
+    ROLES,
+    RUCKMAN,
+    extra_skill_price,
+    stock_plan,
+)
 from engine.catalogue import MOST_GOLD, Catalogue, Item, Position
 from engine.changes import Change
 from engine.dice import Dice
@@ -23,7 +29,7 @@ ROLE = Field("role", "Role", "choice", ROLES[0], choices=tuple((role, role) for 
 EXTRA_SKILLS = Field(
     "extra_skills",
     "Extra skills",
-    most=2,
+    most=MOST_EXTRA_SKILLS,
     help="10,000 each, or 20,000 for a Big Guy. They are rolled for once the team is saved.",
 )
 
@@ -172,14 +178,14 @@ class BloodRules(Game):
         extra = int(values.get("extra_skills", 0))
         player.role = str(values["role"])
         player.experience = levels.THRESHOLDS[extra]
-        return player.price + extra * (20_000 if position.group else 10_000)
+        return player.price + extra * extra_skill_price(position)
 
     def limits(self, rules: Rules, roster: Roster) -> list[Limit]:
         ruckmen = sum(player.role == RUCKMAN for player in roster.active)
         return [Limit("Ruckmen", ruckmen, most=99, least=1, lasting=True)]
 
     def suggest(self, rules: Rules, race: str, dice: Dice) -> Plan:
-        return stock_plan(self.catalogue(rules, race), dice)
+        return stock_plan(self.catalogue(rules, race), dice, finalist=rules.settings["finalists"])
 
     def suggest_name(self, race: str, position: Position, dice: Dice) -> str:
         return name_for(race, bool(position.group), dice)

@@ -10,6 +10,7 @@ from engine.dice import Dice
 from engine.game import Pick, Plan
 
 ROLES = MIDFIELDER, DEFENDER, FORWARD, RUCKMAN = "Midfielder", "Defender", "Forward", "Ruckman"
+MOST_EXTRA_SKILLS = 2
 
 
 class _Shopper:
@@ -18,11 +19,13 @@ class _Shopper:
         self.items = {item.key: item for item in catalogue.items}
         self.cheapest_first = sorted(catalogue.positions, key=lambda position: position.price)
         self.players: list[Position] = []
+        self.put_by = 0
         self.stock = Counter({item.key: item.least for item in catalogue.items})
 
     def left(self) -> int:
         stock = sum(self.items[key].price * count for key, count in self.stock.items())
-        return self.catalogue.budget - stock - sum(position.price for position in self.players)
+        wages = sum(position.price for position in self.players)
+        return self.catalogue.budget - stock - wages - self.put_by
 
     def has_room(self, position: Position) -> bool:
         big_guys = sum(held.group == BIG_GUYS for held in self.players)
@@ -52,8 +55,13 @@ class _Shopper:
                 self.players[self.players.index(cheapest)] = position
 
 
-def stock_plan(catalogue: Catalogue, dice: Dice) -> Plan:
+def extra_skill_price(position: Position) -> int:
+    return 20_000 if position.group else 10_000
+
+
+def stock_plan(catalogue: Catalogue, dice: Dice, *, finalist: bool = False) -> Plan:
     shop = _Shopper(catalogue)
+    shop.put_by = catalogue.budget // 20 if finalist else 0
     big_guys = [position for position in shop.cheapest_first if position.group]
     specialists = [position for position in shop.cheapest_first if not position.group]
     shop.fill_to(catalogue.fewest, on_credit=True)
@@ -73,12 +81,30 @@ def stock_plan(catalogue: Catalogue, dice: Dice) -> Plan:
         shop.buy(key, up_to)
     names: list[str] = []
     picks = []
-    for number, (position, role) in enumerate(_with_roles(shop.players), 1):
+    lineup = list(_with_roles(shop.players))
+    for number, (position, role) in enumerate(lineup, 1):
         while (name := name_for(catalogue.race, bool(position.group), dice)) in names:
             continue
         names.append(name)
         picks.append(Pick(position.name, {"name": name, "number": number, "role": role}))
+    if finalist:
+        extras = _extra_skills([position for position, _ in lineup], shop.left() + shop.put_by)
+        picks = [
+            pick._replace(values={**pick.values, "extra_skills": extras[place]})
+            for place, pick in enumerate(picks)
+        ]
     return Plan(catalogue.race, picks, dict(shop.stock))
+
+
+def _extra_skills(players: list[Position], gold: int) -> Counter[int]:
+    """By place in the list: one each from the dearest down, and then a second."""
+    extras: Counter[int] = Counter()
+    dearest_first = sorted(enumerate(players), key=lambda one: -one[1].price)
+    for place, position in dearest_first * MOST_EXTRA_SKILLS:
+        if (price := extra_skill_price(position)) <= gold:
+            gold -= price
+            extras[place] += 1
+    return extras
 
 
 def _with_roles(players: list[Position]) -> Iterator[tuple[Position, str]]:

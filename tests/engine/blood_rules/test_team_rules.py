@@ -58,7 +58,7 @@ def test_what_is_left_of_a_million_and_a_half_goes_to_the_treasury():
         ((*EIGHTEEN, *["Ogre"] * 3), {}, "Big Guys: 3, but the most allowed is 2."),
         ((*EIGHTEEN, "Catcher", "Catcher", "Ogre", "Ogre"), {}, "Players: 22, but the most"),
         ((*EIGHTEEN[1:], "Line"), {}, "Ruckmen: 0, but there must be at least 1."),
-        ((*EIGHTEEN, ("Catcher", {"number": 3})), {}, "Wearing No. 3: 2"),
+        ((*EIGHTEEN, ("Catcher", {"number": 3})), {}, "Only one can wear No. 3"),
         (EIGHTEEN, {"fan_factor": 0}, "Fan factor: 0, but there must be at least 1."),
         (EIGHTEEN, {"fan_factor": 10}, "Fan factor: 10, but the most allowed is 9."),
         (EIGHTEEN, {"apothecary": 2}, "Apothecary: 2, but the most allowed is 1."),
@@ -119,6 +119,15 @@ def test_suggestions_follow_the_leagues_settings(settings):
     for race in GAME.races:
         planned = GAME.suggest(GAME.rules(settings), race, SeededDice(race))
         assert len(build(GAME, planned, **settings).active) >= 18
+
+
+def test_a_suggested_finalist_spends_its_budget_and_has_skills_to_roll():
+    for race in GAME.races:
+        planned = GAME.suggest(GAME.rules({"finalists": True}), race, SeededDice(race))
+        team = build(GAME, planned, finalists=True)
+        due = [GAME.advances_due(player) for player in team.active]
+        assert sum(due) >= 5
+        assert team.treasury < 20_000 or set(due) == {2}
 
 
 def test_a_commissioners_edits_change_prices_limits_and_profiles():
