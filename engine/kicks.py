@@ -90,7 +90,12 @@ def _take_kick(table: Table, side: str, taking: _Side, number: int) -> bool:
     title = f"Kick {number}" if number <= FIRST_KICKS else f"Sudden death, kick {number}"
     who = table.choose(f"kicker-{side}-{number}", title, options, side=side, default=options[0][0])
     if not who.choice:
-        who.error = "Nobody kicks twice until the whole side has kicked. Pick another."
+        able = {str(kicker.id) for kicker in taking.best_first}
+        who.error = (
+            "Nobody kicks twice until the whole side has kicked. Pick another."
+            if table.answers[who.key].strip() in able
+            else "The one who was picked cannot take part in the shootout. Pick another."
+        )
         return False
     kicker = waiting[who.choice]
     roll = table.roll(

@@ -160,7 +160,7 @@ def _read_faces(step: Step, typed: str, summed: bool) -> None:
     faces = [int(face) for face in ("".join(numbers) if step.sides < 10 else numbers)]
     if wrong := [face for face in faces if not 1 <= face <= step.sides]:
         step.error = f"A D{step.sides} cannot show {wrong[0]}."
-        if step.count > 1:
+        if step.count > 1 and not summed:
             step.error += " Type each die, not their total."
     elif len(faces) != step.count:
         step.error = f"This roll is {name}, but {len(faces)} typed. Type each die, such as 4 6."

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from django.utils import timezone
+from django.db.models import Max, Q
+from django.utils import dateformat, timezone
 
 from engine.errors import Refusal
 from engine.game import SAT_OUT
@@ -36,6 +37,16 @@ def usual_time(match: Match) -> datetime:
 def require_played(played_at: datetime | None) -> None:
     if played_at and played_at > timezone.now() + timedelta(hours=1):
         raise Refusal("A match cannot be reported before it is played.", field="played_at")
+
+
+def require_after_last_season(match: Match, played_at: datetime) -> None:
+    """A mistyped year would play it with an earlier season's rosters."""
+    teams = [team.pk for team in match.teams.values() if not team.score_only]
+    theirs = Match.objects.filter(Q(home__in=teams) | Q(away__in=teams))
+    later = theirs.filter(rulebook__lt=match.rulebook_id, played_at__gt=played_at)
+    if last := later.aggregate(last=Max("played_at"))["last"]:
+        when = dateformat.format(last.astimezone(match.rulebook.zone), "j M Y, H:i")
+        raise Refusal(f"It must come after last season’s matches, which ended {when}.")
 
 
 def lineups_on_the_day(match: Match, played_at: datetime | None = None) -> dict[str, Lineup]:

@@ -1,7 +1,7 @@
 """The report form as it stands: what was typed, what that comes to, and what is wrong with it."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,9 +20,10 @@ from matches.lineups import (
 from matches.models import Match
 from matches.services.reports import roll_dice, work_out
 from matches.typed import as_typed, read
-from teams.inputs import sections
+from teams.inputs import ANSWER, sections
 
 _OF_A_PLAYER = re.compile(r"(home|away)-([0-9]+)-\w+")
+_OF_A_CASUALTY = re.compile(r"casualty-[0-9]+")
 
 
 class Row(NamedTuple):
@@ -34,6 +35,14 @@ class Row(NamedTuple):
     quick: list[tuple[str, Tallied, str]]  # the counts that score
     done: str  # the rest of what is entered for him, in a few words
     error: str
+
+
+class Stop(NamedTuple):
+    """Why a report cannot go to its summary yet, with links to the places on the page."""
+
+    text: str
+    places: Sequence[tuple[str, str]] = ()
+    fault: bool = True
 
 
 class Absentee(NamedTuple):
@@ -78,13 +87,35 @@ class ReportForm:
             by=by,
         )
 
+    def finish(self, by: User) -> Stop | None:
+        """Makes the rolls that are left, unless something has to be put right first."""
+        if self.faults:
+            return Stop("The report cannot be sent yet.", self.faults)
+        if self.undecided:
+            text = "The scores are level and this match needs a winner."
+            return Stop(text, self._to_do()[:1], fault=False)
+        asked = self.choices
+        if not self.outcome.complete:
+            self.roll(by, rest=True)
+        if self.faults:
+            return Stop("The dice are rolled, and the report cannot be sent yet.", self.faults)
+        new = [(f"at-{key}", label) for key, label in self.choices.items() if key not in asked]
+        if new or not self.outcome.complete:
+            text = "The dice are rolled, and they leave a choice. Check it, then review again."
+            return Stop(text, new or self._to_do(), fault=False)
+        return None
+
+    def _to_do(self) -> list[tuple[str, str]]:
+        steps = (s for s in self.outcome.steps if s.section not in self.game.sections_before)
+        return [(f"at-{s.key}", f"{s.section}: {s.label}") for s in steps if s.waiting]
+
     @property
     def errors(self) -> dict[str, str]:
         return self.outcome.errors | self.reading.errors
 
     @property
-    def choices(self) -> set[str]:
-        return {step.key for step in self.outcome.steps if step.kind == "choice"}
+    def choices(self) -> dict[str, str]:
+        return {step.key: step.label for step in self.outcome.steps if step.kind == "choice"}
 
     @property
     def undecided(self) -> bool:
@@ -101,7 +132,10 @@ class ReportForm:
         """Each thing that stops it being sent, with the id of its place on the page."""
         places = {text: field for field, text in self.errors.items()}  # each is said once
         faults = [(f"at-{field}", text) for text, field in places.items()]
-        faults += [(f"at-{s.key}", f"{s.label}: {s.error}") for s in self.outcome.steps if s.error]
+        for step in self.outcome.steps:
+            if step.error:
+                whose = f"{self.match.teams[step.side]}, " if step.side else ""
+                faults.append((f"at-{step.key}", f"{whose}{step.label}: {step.error}"))
         faults += [("absent", f"{one.name} {one.why}.") for one in self.absentees]
         if self.overtaken:
             faults.append(("overtaken", "Somebody else has saved this report."))
@@ -150,7 +184,6 @@ class ReportForm:
         casualties = list(self._casualties(sides, errors)) if listed and game.causes else []
         placed = {*listed, *absent, *(row["field"] for row in casualties), "played_at", "shootout"}
         placed |= {f"{side}-stated" for side in SIDES}
-        after = [step for step in self.outcome.steps if step.section not in game.sections_before]
         # Unlikely figures stand in for the parts, so that the page can word a score as it grows.
         marks = {tally.key: 7001 + index for index, tally in enumerate(game.scoring)}
         pattern = game.score(marks)
@@ -174,7 +207,6 @@ class ReportForm:
             "shootout": [
                 (self.match.teams[s], s, self.typed.get(f"shootout-{s}", "")) for s in SIDES
             ],
-            "next_step": next((s.key for s in after if s.waiting or s.kind == "choice"), ""),
             "to_roll": any(step.waiting and step.kind != "choice" for step in self.outcome.steps),
         }
 
@@ -234,4 +266,13 @@ class ReportForm:
                 for name, value in self.typed.items()
                 if _OF_A_PLAYER.fullmatch(name) or name.startswith(("casualty-", "step-"))
             }
-        return {n: value for n, value in self.typed.items() if n.rpartition("-")[0] in absent}
+        # A step drops out while a fault or an earlier roll holds it up, and comes back as it was.
+        # The dice typed for a casualty who is taken off must not pass to the next one.
+        shown = {step.key for step in self.outcome.steps}
+        rows = {casualty_field(casualty.row) for casualty in self.entries.casualties}
+        held_up = {
+            ANSWER + key: answer
+            for key, answer in self.entries.answers.items()
+            if key not in shown and ((row := _OF_A_CASUALTY.match(key)) is None or row[0] in rows)
+        }
+        return held_up | {n: v for n, v in self.typed.items() if n.rpartition("-")[0] in absent}

@@ -51,6 +51,11 @@ def summarise(
         changes = outcome.changes.get(side, []) if match.counts else []
         words = in_words(changes, roster, labels(match.rulebook, roster.race))
         deeds = list(_deeds(match.game, side, lineups, entries))
+        deeds += [
+            (step.label, roster.players[int(step.choice)].name)
+            for step in outcome.steps
+            if step.kind == "draw" and step.side == side and step.choice
+        ]
         sides.append(SideSummary(team, deeds, gold_in(changes), words))
     return sides
 

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.fields import Field
 from engine.report import SIDES, Casualty, Entries, casualty_field, other, player_field
 from engine.settle import MOST_OF_A_TALLY
-from matches.lineups import require_played
+from matches.lineups import require_after_last_season, require_played
 from matches.models import Match
 from teams.inputs import ANSWER
 
@@ -128,6 +128,7 @@ def _read_time(match: Match, raw: str, errors: dict[str, str]) -> datetime | Non
         return None
     try:
         require_played(when)
+        require_after_last_season(match, when)
     except Refusal as refusal:
         errors["played_at"] = refusal.message
     return when

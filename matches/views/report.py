@@ -14,7 +14,7 @@ from engine.errors import NotAllowed, Refusal
 from matches import selectors
 from matches.models import Match
 from matches.permissions import require_reporter, sides_of
-from matches.report_form import ReportForm, first_draft
+from matches.report_form import ReportForm, Stop, first_draft
 from matches.services import corrections, drafts, reports, versions
 from matches.views.pages import account, frame
 from teams.inputs import posted
@@ -49,12 +49,12 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
     if "drop_absent" in pressed:
         form = ReportForm(match, form.without_absentees())
     drafts.save_draft(match=match, typed=form.typed, by=user)
-    stopped = ""
+    stopped = None
     if _settled(match, user):
-        stopped = "The report has been confirmed meanwhile. Ask a commissioner to correct it."
+        stopped = Stop("The report has been confirmed meanwhile. Ask a commissioner to correct it.")
     elif "roll" in pressed or "roll_rest" in pressed:
         form.roll(user, [pressed.get("roll", "")], rest="roll_rest" in pressed)
-    elif "review" in pressed and not (stopped := _finish(form, user)):
+    elif "review" in pressed and not (stopped := form.finish(user)):
         return redirect("report-summary", pk)
     return _form_page(request, form, drafted=True, stopped=stopped)
 
@@ -139,22 +139,8 @@ def _save(request: HttpRequest, form: ReportForm, version: int, user: User) -> H
     )
 
 
-def _finish(form: ReportForm, user: User) -> str:
-    """Makes the rolls that are left. Says why the report is not ready, if it is not."""
-    if form.faults:
-        return "The report cannot be true yet."
-    if form.undecided:
-        return "The scores are level and this match needs a winner. Decide it below."
-    asked = form.choices
-    if not form.outcome.complete:
-        form.roll(user, rest=True)
-    if form.choices - asked or not form.outcome.complete:
-        return "The dice are rolled, and they leave a choice to make. Check it, then review again."
-    return ""
-
-
 def _form_page(
-    request: HttpRequest, form: ReportForm, *, drafted: bool, stopped: str = ""
+    request: HttpRequest, form: ReportForm, *, drafted: bool, stopped: Stop | None = None
 ) -> HttpResponse:
     match = form.match
     page = frame(request, match) | form.page() | {"drafted": drafted, "stopped": stopped}

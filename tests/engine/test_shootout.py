@@ -73,6 +73,8 @@ def test_nobody_kicks_twice_until_his_own_side_has_all_kicked():
     assert [steps[f"kicker-away-{n}"].choice for n in range(1, 6)] == list("12345")
     _, steps = shootout(kicks("xx", "xx") | {"kicker-home-2": "1"})
     assert "Nobody kicks twice" in steps["kicker-home-2"].error
+    _, steps = shootout(kicks("xx", "xx") | {"kicker-home-2": "99"})
+    assert "cannot take part" in steps["kicker-home-2"].error
 
 
 def test_a_side_with_nobody_loses_and_a_toss_decides_if_neither_has_anybody():

@@ -1,5 +1,6 @@
 import html
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.db import connection
@@ -7,6 +8,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from engine.report import other
+from leagues.services.fixtures import add_friendly
+from leagues.services.seasons import close_season, open_next_season
 from matches.models import Report
 from matches.typed import as_typed, read
 from teams.models import Rulebook
@@ -103,6 +106,45 @@ def test_a_draft_saves_itself_mistakes_and_all_and_reloading_never_rolls(club):
     assert len(dice[0]) == 10
     assert 'value="lots"' in pages[1]
     assert "must be a whole number" in pages[1]
+
+
+def test_typed_dice_outlast_a_fault_that_hides_their_step_but_not_their_casualty(club):
+    form = Form(club, "A", 1, hurt={13: DEAD}, sat_out=[13])
+    assert hidden(form.press("review"), "step-casualty-1") == "6"
+    del form.typed["casualty-1-victim"]
+    assert "step-casualty-1" not in text(form.press("roll", "gate"))
+
+
+def test_a_stop_links_to_the_choice_that_the_dice_left(club):
+    form = Form(club, "A", 1, hurt={13: {}})
+    stop = form.press("review").context["stopped"]
+    assert stop.places == [("at-casualty-1-apothecary", f"Apothecary for {club.player('A', 13)}")]
+    assert not stop.fault
+
+
+def test_a_bad_roll_is_listed_with_its_team(club):
+    form = Form(club, "A", 1, winnings=7)
+    assert "A, Winnings: A D6 cannot show 7." in text(form.press("review"))
+
+
+def test_a_player_of_the_match_whom_the_app_draws_is_in_the_summary(club):
+    form = Form(club, "A", 1)
+    del form.typed["home-18-mvp"]
+    home, _ = form.press("review").context["summaries"]
+    form.match.refresh_from_db()
+    [drawn] = form.match.rolls["mvp-home-1"]
+    assert home.deeds == [("Player of the match", home.team.roster.players[drawn].name)]
+
+
+def test_a_match_cannot_be_dated_before_last_seasons(club):
+    club.play("A", 1, played_at=datetime(2020, 6, 1, tzinfo=UTC))
+    close_season(season=club.season, by=None)
+    season = open_next_season(season=club.season, name="Next", by=None)
+    match = add_friendly(
+        season=season, home=club.team("A"), away=club.team("B"), by=club.boss
+    ).match
+    assert "1 Jun 2020" in read(match, {"played_at": "2020-05-01T19:00"}).errors["played_at"]
+    assert read(match, {"played_at": "2020-07-01T19:00"}).errors == {}
 
 
 def test_a_correction_is_previewed_needs_a_reason_and_can_be_compared(club):
