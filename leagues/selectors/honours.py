@@ -57,6 +57,11 @@ def may_vote(season: Season, team: Team) -> bool:
     return bool(game.words.medal and team.roster.stock.get(game.medal_voter))
 
 
+def on_the_ballot(voter: Entry, teams: Iterable[Team]) -> list[Contender]:
+    others = [team for team in teams if team.pk != voter.team_id]
+    return leaders(voter.season, others, voter.season.game.medal_tally)
+
+
 def count_honours(season: Season) -> list[dict[str, Any]]:
     """Each has its `title`, the `team` and `player` by number, the winner's `name` and `detail`."""
     game, teams = season.game, rostered_teams(season)

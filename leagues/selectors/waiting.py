@@ -11,8 +11,8 @@ from django.utils import dateformat, timezone
 from accounts.models import User
 from leagues.models import NO_FINALS, Entry, Fixture, Member, Season, Vote
 from leagues.selectors.fixtures import overdue, to_play
-from leagues.selectors.honours import may_vote
-from matches.models import Match
+from leagues.selectors.honours import may_vote, on_the_ballot
+from matches.models import Match, Report
 from teams.models import Team
 
 MOST_REPORTS = 30
@@ -54,11 +54,11 @@ def tasks_for(user: User, members: Sequence[Member], entries: Sequence[Entry]) -
     seasons = {_current(member).rulebook_id: _current(member) for member in members}
     run = [_current(member) for member in members if member.commissioner]
     playing = [entry for entry in entries if not entry.season.rulebook.closed]
-    voted = set(Vote.objects.filter(voter__in=playing).values_list("voter", flat=True))
     return [
         *_reports(user, seasons, run),
         *_matches(playing),
-        *(task for entry in playing for task in _between_matches(entry, entry.pk in voted)),
+        *(task for entry in playing for task in _between_matches(entry)),
+        *_ballots(playing),
         *_duties(run),
         *_friends_advances(run, seasons),
     ]
@@ -70,27 +70,37 @@ def _current(member: Member) -> Season:
 
 
 def _reports(user: User, seasons: Mapping[int, Season], run: Sequence[Season]) -> Iterator[Task]:
-    theirs = Q(awaits="home", home__coach=user) | Q(awaits="away", away__coach=user)
+    theirs = Q(awaits__in=["home", "both"], home__coach=user)
+    theirs |= Q(awaits__in=["away", "both"], away__coach=user)
     theirs &= Q(status=Match.Status.SUBMITTED)
+    theirs |= Q(
+        pk__in=Report.objects.filter(by=user, status=Report.Status.DISPUTED).values("match")
+    )
+    ruling = [season.rulebook_id for season in run]
     waiting = (
         Match.objects.filter(status__in=[Match.Status.SUBMITTED, Match.Status.DISPUTED])
-        .filter(theirs | Q(rulebook__in=[season.rulebook_id for season in run]))
+        .filter(theirs | Q(rulebook__in=ruling))
         .filter(rulebook__in=list(seasons))
         .select_related("home", "away")
         .defer("home__roster", "away__roster")
     )
     for match in waiting.order_by("status", "played_at")[:MOST_REPORTS]:
-        disputed = match.status == Match.Status.DISPUTED
+        if match.status == Match.Status.SUBMITTED:
+            kind, button = "Report to confirm", "Check it"
+        elif match.rulebook_id in ruling:
+            kind, button = "Ruling to make", "Settle it"
+        else:
+            kind, button = "Your report is held up", "See why"
         yield Task(
-            "Ruling to make" if disputed else "Report to confirm",
+            kind,
             f"{match.home} {match.home_score} v {match.away} {match.away_score}",
             [seasons[match.rulebook_id].league.name, match.title],
-            "Settle it" if disputed else "Check it",
+            button,
             match.get_absolute_url(),
         )
 
 
-def _between_matches(entry: Entry, voted: bool) -> Iterator[Task]:
+def _between_matches(entry: Entry) -> Iterator[Task]:
     season, team = entry.season, entry.team
     game, roster, league = season.game, team.roster, season.league.name
     if team.score_only:
@@ -106,9 +116,19 @@ def _between_matches(entry: Entry, voted: bool) -> Iterator[Task]:
             if action.urgent:
                 facts = [league, str(player or team)]
                 yield Task("To settle", action.label, facts, "Open", team.get_absolute_url())
-    if season.bracket.get("started") and may_vote(season, team) and not voted:
-        address = season.url("league-vote", team.pk)
-        yield Task("Votes to cast", game.words.medal, [league, team.name], "Vote", address)
+
+
+def _ballots(entries: Sequence[Entry]) -> Iterator[Task]:
+    """From the start of the finals, once there is somebody to vote for."""
+    voters = [e for e in entries if e.season.bracket.get("started") and may_vote(e.season, e.team)]
+    voted = set(Vote.objects.filter(voter__in=voters).values_list("voter", flat=True))
+    voters = [entry for entry in voters if entry.pk not in voted]
+    teams = list(Team.objects.filter(rulebook__in=[entry.season.rulebook_id for entry in voters]))
+    for entry in voters:
+        if on_the_ballot(entry, teams):
+            season, team = entry.season, entry.team
+            facts, address = [season.league.name, team.name], season.url("league-vote", team.pk)
+            yield Task("Votes to cast", season.game.words.medal, facts, "Vote", address)
 
 
 def _matches(entries: Sequence[Entry]) -> Iterator[Task]:

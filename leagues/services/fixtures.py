@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from engine.errors import NotAllowed, Refusal
@@ -13,7 +14,7 @@ from engine.season import fixtures as pairings
 from leagues.models import Entry, Fixture, Round, Season
 from leagues.permissions import is_commissioner
 from leagues.selectors.fixtures import REPORTED, due
-from leagues.services.locks import lock_open, lock_to_run
+from leagues.services.locks import lock_open, lock_to_run, require_open
 from leagues.services.standings import refresh
 from matches.models import Match
 from teams.models import Team
@@ -34,6 +35,14 @@ class Planned(NamedTuple):
     stage: str = ""  # in the finals: "semi", or "final" for the match that decides the premiers
 
 
+def require_drawable(season: Season) -> None:
+    require_open(season)
+    if season.finals_only:
+        raise Refusal("A finals-only event has no ladder fixtures. Start its finals instead.")
+    if _in_rounds(season).filter(reports__isnull=False).exists():
+        raise Refusal("A match has been reported, so the draw stays. Move or add fixtures instead.")
+
+
 @transaction.atomic
 def draw_fixtures(
     *,
@@ -48,15 +57,11 @@ def draw_fixtures(
     `in_order` of joining, which gives the same draw every time.
     """
     season = lock_to_run(season.pk, by, "draw the fixtures")
-    if season.finals_only:
-        raise Refusal("A finals-only event has no ladder fixtures. Start its finals instead.")
+    require_drawable(season)
     entries = season.entries.filter(withdrawn="").select_related("team").defer("team__roster")
     teams = {e.team_id: e.team for e in entries.order_by("pk" if in_order else "lot")}
     drawn = pairings.draw(list(teams), home_and_away=home_and_away)
-    earlier = Match.objects.filter(fixture__season=season, fixture__round__isnull=False)
-    if earlier.filter(reports__isnull=False).exists():
-        raise Refusal("A match has been reported, so the draw stays. Move or add fixtures instead.")
-    earlier.delete()
+    _in_rounds(season).delete()
     season.rounds.all().delete()
     season.entries.update(first_round=1)
     season.drawn, season.home_and_away, season.finals_called = True, home_and_away, False
@@ -192,6 +197,10 @@ def extend(*, fixture: Fixture, until: datetime | None, by: User | None) -> None
         raise Refusal("An extension must end after the round’s deadline.", field="extended_to")
     fixture.extended_to = until
     fixture.save(update_fields=["extended_to"])
+
+
+def _in_rounds(season: Season) -> QuerySet[Match]:
+    return Match.objects.filter(fixture__season=season, fixture__round__isnull=False)
 
 
 def _create(season: Season, planned: Sequence[Planned]) -> list[Fixture]:

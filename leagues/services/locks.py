@@ -21,10 +21,14 @@ def lock_season(season_id: int) -> Season:
     return season
 
 
-def lock_open(season_id: int) -> Season:
-    season = lock_season(season_id)
+def require_open(season: Season) -> None:
     if season.rulebook.closed:
         raise Refusal(f"{season.name} is closed, and its records are frozen.")
+
+
+def lock_open(season_id: int) -> Season:
+    season = lock_season(season_id)
+    require_open(season)
     return season
 
 

@@ -9,14 +9,12 @@ from engine.errors import NotAllowed, Refusal
 from engine.season.medal import VOTES
 from leagues.models import Entry, Vote
 from leagues.permissions import is_commissioner
-from leagues.selectors.honours import Contender, leaders, may_vote, rostered_teams
+from leagues.selectors.honours import Contender, may_vote, on_the_ballot, rostered_teams
 from leagues.services.locks import lock_open
 
 
 def candidates(voter: Entry) -> list[Contender]:
-    season = voter.season
-    others = [team for team in rostered_teams(season) if team.pk != voter.team_id]
-    return leaders(season, others, season.game.medal_tally)
+    return on_the_ballot(voter, rostered_teams(voter.season))
 
 
 def require_voter(voter: Entry, by: User | None) -> None:

@@ -68,6 +68,7 @@ def overdue_list(request: HttpRequest, season: Season) -> HttpResponse:
 
 @commissioner_page
 def draw(request: HttpRequest, season: Season) -> HttpResponse:
+    services.require_drawable(season)
     teams = season.entries.filter(withdrawn="").count()
     system = finals_system(season, teams)
     finals = largest_finals(teams) if system and system.size > teams else season.finals

@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.views import refusals_on, signed_in
+from engine.errors import Refusal
 from leagues.forms import BallotForm
 from leagues.models import Season, Vote
 from leagues.selectors import honours as selectors
+from leagues.services.locks import require_open
 from leagues.services.votes import candidates, cast_votes, require_voter
 from leagues.views.pages import done, league_page, posted, rights, show, show_form
 
@@ -53,13 +55,17 @@ def honours(request: HttpRequest, season: Season) -> HttpResponse:
 def vote(request: HttpRequest, season: Season, team: int) -> HttpResponse:
     voter, by = get_object_or_404(season.entries, team=team), signed_in(request)
     require_voter(voter, by)
+    require_open(season)
+    words = season.game.words
+    if not (eligible := candidates(voter)):
+        why = f"No opponent of {voter.team} has caused a {words.casualty.lower()} this season"
+        raise Refusal(f"{why}, so there is nobody to vote for yet.")
     cast = list(voter.votes.order_by("place").values_list("team", "player"))
-    form = BallotForm(candidates(voter), cast, posted(request))
+    form = BallotForm(eligible, cast, posted(request))
     if form.is_valid():
         with refusals_on(form):
             cast_votes(voter=voter, choices=list(form.cleaned_data.values()), by=by)
             return done(request, f"The votes of {voter.team} are in.", season.url(TAB))
-    words = season.game.words
     intro = (
         f"The votes of {voter.team}. In brackets: {words.casualties.lower()} caused this season. "
         "Votes are secret, and can be changed until the season closes."

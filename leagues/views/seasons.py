@@ -29,7 +29,8 @@ def manage(request: HttpRequest, season: Season) -> HttpResponse:
         with refusals_on(form):
             describe_league(league=league, by=signed_in(request), **form.cleaned_data)
             return done(request, "The league’s details are saved.", season.url(TAB))
-    return show(request, season, "leagues/manage.html", TAB, form=form)
+    begun = any(row["played"] for row in season.ladder)
+    return show(request, season, "leagues/manage.html", TAB, form=form, begun=begun)
 
 
 @commissioner_page

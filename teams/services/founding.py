@@ -14,6 +14,7 @@ from engine.game import Plan
 from engine.registry import game_for
 from engine.roster import Roster
 from teams import ledger
+from teams.colours import LOOK, unworn
 from teams.models import PATTERNS, LedgerEntry, Rulebook, Team
 from teams.permissions import commissions, require_commissioner, require_manager
 from teams.signals import undoing
@@ -47,6 +48,8 @@ def found_team(
     rulebook = ledger.lock_rulebook(rulebook.pk)
     if rulebook.closed:
         raise Refusal("This season is closed. Build the team in the next one.")
+    if not any(identity.get(key) for key in LOOK):
+        identity = {**identity, **unworn(rulebook)}
     team = Team.objects.create(
         rulebook=rulebook,
         coach=coach,

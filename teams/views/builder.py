@@ -19,7 +19,7 @@ from engine.errors import NotAllowed, Refusal
 from engine.fields import Field
 from engine.game import Game, Pick, Plan
 from engine.registry import DEFAULT, GAMES, game_for
-from teams.colours import LOOK, unworn
+from teams.colours import unworn
 from teams.inputs import inputs, posted, under
 from teams.models import Rulebook, Team
 from teams.permissions import require_manager
@@ -51,7 +51,7 @@ def build(
         if team:
             typed = {field.name: getattr(team, field.name) for field in founding.IDENTITY}
         elif rulebook.pk:
-            typed = unworn(set(Team.objects.filter(rulebook=rulebook).values_list(*LOOK)))
+            typed = unworn(rulebook)
         if team and team.plan:
             plan = Plan(team.race, [Pick(*pick) for pick in team.plan["picks"]], team.plan["stock"])
         catalogue = game.catalogue(rules, plan.race)

@@ -4,6 +4,7 @@ import pytest
 
 from engine.errors import NotAllowed, Refusal
 from leagues.selectors.honours import trophy_holder
+from leagues.services.entries import change_coach
 from leagues.services.fixtures import draw_fixtures
 from leagues.services.seasons import change_settings, close_season, open_next_season, reopen_season
 from leagues.services.votes import cast_votes
@@ -69,6 +70,18 @@ def test_votes_outweigh_casualties(season, team, boss, client):
     client.post(season.url("league-vote", entry(season, "B").team_id), ballot)
     close_season(season=season, by=boss)
     assert winners(season, MEDAL) == [(team, 3)]
+
+
+def test_a_coach_is_asked_to_vote_only_if_an_opponent_is_eligible(season, make_user, client):
+    play(season)
+    for name, eligible in [("A", False), ("B", True)]:
+        coach, voter = make_user(), entry(season, name)
+        change_coach(entry=voter, coach=coach, by=None)
+        give_apothecaries(season, name, 1)
+        client.force_login(coach)
+        assert ("Votes to cast" in client.get("/").text) == eligible
+        ballot = client.get(season.url("league-vote", voter.team_id))
+        assert ("nobody to vote for" in ballot.text) != eligible
 
 
 def test_a_ballot_must_be_the_coachs_own_and_name_eligible_opponents(season, team, make_user):

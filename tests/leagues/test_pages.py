@@ -141,6 +141,26 @@ def test_a_league_is_started_and_drawn_from_its_pages(client, boss):
     assert (page.count(">Bye<"), "Mon 8 Mar, 20:00" in page) == (3, True)
 
 
+def test_the_draw_is_not_offered_once_a_match_is_played(make_season, client, boss):
+    season = make_season()
+    draw = season.url("league-draw")
+    client.force_login(boss)
+    assert draw in client.get(season.url("league-manage")).text
+    win(between(season, "A", "B"), "A")
+    assert draw not in client.get(season.url("league-manage")).text
+    assert "the draw stays" in client.get(draw).text
+
+
+def test_teams_entered_by_name_alone_wear_different_guernseys(make_season):
+    worn = make_season(16).entries.values_list("team__colour", "team__trim", "team__pattern")
+    assert len(set(worn)) == 16
+
+
+def test_the_home_page_leads_to_practice_teams(client, make_user):
+    client.force_login(make_user())
+    assert f'href="{reverse("my-teams")}"' in client.get("/").text.partition("<main")[2]
+
+
 def test_the_builder_enters_a_team_for_its_coach_or_for_a_friend(make_season, make_user, client):
     season, coach = make_season(0, draw=False), make_user()
     admit(season.league, coach)
@@ -246,6 +266,10 @@ def test_the_home_page_says_what_is_waiting(make_season, make_user, client, boss
     assert "Report to confirm" not in waiting(client, ada)
     dispute_report(match=match, comment="I won", by=bo)
     assert waiting(client, boss) == ["Ruling to make"]
+    assert waiting(client, ada)[0] == "Your report is held up"
+    assert waiting(client, bo)[0] == "Match to play"
+    submit_report(match=match, entries=Entries(), dice=SeededDice(1), by=boss)
+    assert waiting(client, ada)[0] == waiting(client, bo)[0] == "Report to confirm"
     carry_out(reporting(match, "home", goals=2))
     assert "Advances to pick" in waiting(client, match.home.coach)
     unplayed = matches(season, status="open").first().fixture.round
