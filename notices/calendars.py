@@ -12,6 +12,7 @@ from leagues.selectors.fixtures import PLAYED, due, to_play
 from matches.models import Match
 from notices.selectors import with_matches
 from notices.wording import moment, particulars, summary
+from spreadsheets.writing import on_the_clock
 from teams.models import Team
 
 SEASONS = 2  # the one before stays, so that a new season does not empty a diary
@@ -54,7 +55,9 @@ def feed(league: League, team: Team | None, site: str) -> bytes:
         match = fixture.match
         if start := match.played_at or match.starts_at:
             details, path = particulars(match), match.get_absolute_url()
-            event = add(f"match-{match.pk}", summary(match), start, details, path)
+            local = on_the_clock(start, match.rulebook.zone)
+            when = local if local and not isinstance(local, datetime) else start
+            event = add(f"match-{match.pk}", summary(match), when, details, path)
             if match.venue:
                 event.add("location", _text(match.venue))
         elif fixture.round and (deadline := due(fixture)):

@@ -1,5 +1,7 @@
 """A sheet to keep a match on: a page for each team, with boxes for all that a report asks."""
 
+from datetime import datetime
+
 from django.utils import dateformat
 
 from engine.report import SIDES, Entries, Lineup, Outcome
@@ -8,6 +10,7 @@ from matches.models import Match
 from matches.services.reports import work_out
 from printing.document import Column, Grid, Note, Page, dotted, legend
 from printing.rosters import particulars
+from spreadsheets.writing import on_the_clock
 
 CASUALTY_ROWS = 5
 WRITING = 6.5  # millimetres, the height of a row to write in
@@ -22,12 +25,13 @@ def match_pages(match: Match) -> list[Page]:
     else:
         lineups, entries = dict(lineups_for(match, Entries(), None)), Entries()
         outcome = work_out(match, game.opening_entries(match.rulebook.rules, lineups)).outcome
-    when = match.played_at or match.starts_at
+    when = on_the_clock(match.played_at or match.starts_at, match.rulebook.zone)
+    shape = "l j F Y, g:i a" if isinstance(when, datetime) else "l j F Y"
     subtitle = dotted(
         [
             game.name,
             match.title,
-            dateformat.format(when, "l j F Y, g:i a") if when else "",
+            dateformat.format(when, shape) if when else "",
             match.venue,
             match.note if played else "",
         ]
@@ -59,10 +63,12 @@ def _score(match: Match, entries: Entries, played: bool) -> Grid:
     rows = []
     for side, team in match.teams.items():
         row = [team.name]
+        # A bare score does not say who scored, or how.
+        uncredited = {} if entries.score_only else entries.side(side).uncredited
         for tally in scoring:
             row.append(str(match.parts[side].get(tally.key, 0)) if played else "")
             if tally.uncredited:
-                row.append(str(entries.side(side).uncredited.get(tally.key) or ""))
+                row.append(str(uncredited.get(tally.key) or ""))
         rows.append([*row, getattr(match, f"{side}_score") if played else ""])
     columns.append(Column("Score", 24, bold=True))
     return Grid(columns, rows, size=8.5, row_height=8, boxed=True)

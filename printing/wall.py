@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from leagues.models import Season
 from leagues.selectors import bracket
 from leagues.selectors.ladder import Line, entries_of, ladder_lines
+from matches.models import Match
 from printing.document import Bracket, Column, Grid, Note, Page, Side, Tie, Week, dotted, legend
 
 MOST_TIES = 16  # in one week on one sheet
@@ -26,7 +27,28 @@ def wall_pages(season: Season) -> list[Page]:
     subtitle = dotted([f"{season.name} finals", as_it_stands, won])
     for sheet in _sheets([_week(week) for week in weeks]):
         pages.append(Page(season.league.name, subtitle, [Bracket(sheet)], landscape=True))
+    if not weeks and (finals := _listed_finals(season)):
+        pages.append(Page(season.league.name, dotted([f"{season.name} finals", won]), [finals]))
     return pages
+
+
+def _listed_finals(season: Season) -> Grid | None:
+    """Finals that were imported or added by hand have no bracket."""
+    finals = Match.objects.filter(
+        fixture__season=season, fixture__round__finals=True, fixture__set_aside=False
+    )
+    rows = []
+    for match in finals.select_related("home", "away").order_by("fixture__round__number", "pk"):
+        played = match.status == Match.Status.CONFIRMED
+        home, away = (match.home_score, match.away_score) if played else ("", "")
+        note = match.note if played else ""
+        rows.append([dotted([match.title, note]), match.home.name, home, match.away.name, away])
+    sides = [
+        column
+        for label in ("Home", "Away")
+        for column in (Column(label, 5, "L", bold=True), Column("Score", 3, "L"))
+    ]
+    return Grid([Column("Final", 5, "L"), *sides], rows, size=11, row_height=12) if rows else None
 
 
 def _ladder(season: Season, lines: Sequence[Line]) -> list[Grid | Note]:

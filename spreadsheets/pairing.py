@@ -1,15 +1,16 @@
 """Pairing a file's rows with the season's fixtures, so that no match is counted twice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from engine.errors import Refusal
 from engine.report import SIDES, other
 from leagues.models import Fixture, Season
+from leagues.selectors.fixtures import REPORTED
 from matches.models import Match
 from spreadsheets.reading import Reading
 from spreadsheets.result_rows import UNNUMBERED, Listed
-from spreadsheets.rounds import final_key
+from spreadsheets.rounds import final_key, week
 from spreadsheets.team_names import TeamNames
 
 Shelf = tuple[frozenset[str], int]  # two teams and a round, or UNNUMBERED for any
@@ -28,9 +29,11 @@ def pair_up(
     free: Free = defaultdict(dict)
     teams = {team.pk: team for team in names.teams.values()}
     stored = season.fixtures.filter(set_aside=False).select_related("match", "round")
-    for fixture in stored.order_by("round__finals", "round__number", "pk"):
+    fixtures = list(stored.order_by("round__finals", "round__number", "pk"))
+    for fixture in fixtures:
         match = fixture.match
         match.home, match.away = teams[match.home_id], teams[match.away_id]
+    for fixture in _staying(reading, fixtures, listed):
         for shelf in _shelves(fixture):
             free[shelf][fixture.pk] = fixture
 
@@ -52,7 +55,7 @@ def pair_up(
                     paired[one.row] = found
                     if not _same_host(one, found):
                         _turn(one)
-    unlisted = [fixture for fixtures in free.values() for fixture in fixtures.values()]
+    unlisted = [fixture for shelved in free.values() for fixture in shelved.values()]
     booked = {
         (fixture.round.number, team.name): fixture.match
         for fixture in unlisted
@@ -62,6 +65,30 @@ def pair_up(
     _number_the_rest(listed, paired, booked)
     _refuse_doubles(reading, season, listed, paired, free, booked)
     return paired
+
+
+def _staying(reading: Reading, fixtures: list[Fixture], listed: Sequence[Listed]) -> list[Fixture]:
+    """Finals that the bracket does not have take its place, unless it is under way."""
+    ties = [fixture.match for fixture in fixtures if fixture.tie]
+    left = Counter(frozenset((match.home.name, match.away.name)) for match in ties)
+    beyond = []
+    for one in sorted(
+        (o for o in listed if isinstance(o.round, str)), key=lambda o: week(str(o.round))
+    ):
+        left[pair := frozenset((one.home, one.away))] -= 1
+        if left[pair] < 0:
+            beyond.append(one)
+    if not (ties and beyond):
+        return fixtures
+    if any(match.status in REPORTED for match in ties):
+        reading.fault(
+            beyond[0].row,
+            f"The finals are under way, and their bracket does not have {beyond[0]} yet. "
+            "Import one week of them at a time.",
+        )
+        reading.check()
+    reading.note("The file’s finals take the place of the bracket that the site drew.")
+    return [fixture for fixture in fixtures if not fixture.tie]
 
 
 def _refuse_doubles(

@@ -56,6 +56,13 @@ def bring_results(
     moved = _reschedule(season, listed, paired)
     added = [one for one in listed if one.row not in paired]
     paired |= _add(season, added, names.enter(by), by)
+    if any(isinstance(one.round, str) for one in added) and not any(
+        fixture.match.stage == "final" for fixture in paired.values()
+    ):
+        reading.note(
+            "Finals from a file make no bracket. Import the later ones too, or add them on the "
+            "Fixtures page. The winner of the “Grand final” is the premier."
+        )
     counts = {
         f"New {season.game.words.teams}": ", ".join(names.new),
         "New results": len(to_file) - corrected,

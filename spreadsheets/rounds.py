@@ -19,7 +19,13 @@ _SHORT = {
     "gf": "Grand final",
 }
 _FINAL = re.compile(r"final|semi|prelim|quarter|qualif|elimin|play-?off|round of \d|^qf$", re.I)
-_WEEKS = ("roundof", "qualif|elimin|quarter|qf", "semi", "prelim", "^(the|grand)?final(replay)?$")
+_WEEKS = (
+    "roundof",
+    "qualif|(?<!pr)elimin|quarter|qf",
+    "semi",
+    "prelim",
+    "^(the)?(grand|cup|championship|premiership)?final(replay)?$",
+)
 
 
 def read_round(text: str) -> int | str | None:

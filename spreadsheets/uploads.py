@@ -132,8 +132,9 @@ def _choices(typed: Mapping[str, str]) -> Choices:
 
 def _columns(reading: Reading) -> Iterator[Shown]:
     layout = reading.layout
-    rows = [line.cells for line in layout.body[:50] if sum(map(bool, line.cells)) > 1]
+    rows = [line.cells for line in layout.body if sum(map(bool, line.cells)) > 1]
     for index, (heading, meaning) in enumerate(zip(layout.headings, layout.meanings, strict=True)):
         samples = dict.fromkeys(row[index] for row in rows if index < len(row) and row[index])
         if heading or samples:
-            yield Shown(letter(index), heading, list(samples)[:3], meaning)
+            # A wrong encoding shows only beyond plain letters, so those cells come first.
+            yield Shown(letter(index), heading, sorted(samples, key=str.isascii)[:3], meaning)

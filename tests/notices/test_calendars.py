@@ -36,6 +36,13 @@ def test_a_match_keeps_its_event_and_gains_its_score(season, public, client):
     assert after["summary"] == "B 2.0 (12) beat A 1.0 (6)"
 
 
+def test_a_match_with_only_a_date_takes_the_whole_day(season, public, client):
+    midnight = datetime(2024, 3, 2, tzinfo=season.rulebook.zone)
+    schedule(fixture=matches(season).first().fixture, starts_at=midnight, venue="", by=None)
+    (event,) = events(client)
+    assert (event.start, event.end) == (date(2024, 3, 2), date(2024, 3, 3))
+
+
 def test_a_deadline_is_a_day_in_the_leagues_own_time(season, public, client):
     set_deadline(round_=season.rounds.first(), deadline=EVENING, by=None)
     (event,) = events(client)

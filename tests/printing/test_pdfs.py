@@ -4,11 +4,13 @@ import subprocess
 import pytest
 
 from engine.registry import GAMES
+from leagues.services.leagues import start_league
 from printing.document import Column, Grid, Page
 from printing.fonts import fonts_for
 from printing.pdf import render
 from tests.conftest import needs
 from tests.leagues.seasons import entry, matches, new_season, play_out
+from tests.spreadsheets.sending import HEAD, send
 from tests.stats.clubs import new_club, report
 
 pytestmark = pytest.mark.django_db
@@ -55,6 +57,16 @@ def test_the_wall_has_the_ladder_and_the_bracket(client):
     assert "1 A 3 3 0 0 36 18 200.0 6" in ladder
     assert "A takes the Rag" in bracket
     assert bracket.count("1. A 2.0 (12)") == 2
+
+
+def test_imported_finals_print_with_no_more_than_their_file_said(client):
+    season = start_league(name="Club", public=True, time_zone="Australia/Perth", by=None).current
+    send(season, HEAD + "1,,A,B,1,0,0,0\nGF,2005-09-24,A,B,7,12,8,10")
+    assert "Grand final A 7.12 (54) B 8.10 (58)" in sheets(client, "/leagues/club/ladder.pdf")[1]
+    final = season.rulebook.matches.get(stage="final")
+    (sheet,) = sheets(client, f"/matches/{final.pk}/sheet.pdf")
+    assert "A 7 12 7.12 (54)" in sheet
+    assert re.search(r"Saturday 24 September 2005(?!,)", sheet)
 
 
 def test_teams_with_no_roster_print_what_there_is(client):
@@ -108,6 +120,6 @@ def test_an_outsider_prints_nothing_of_a_private_league(client, make_user):
 @pytest.mark.parametrize("teams", ["AB", "ABCD"])
 def test_the_queries_do_not_grow(client, teams, django_assert_num_queries):
     new_club(teams=teams)
-    for name in ("ladder", "rosters"):
-        with django_assert_num_queries(2):
+    for name, queries in {"ladder": 3, "rosters": 2}.items():
+        with django_assert_num_queries(queries):
             client.get(f"/leagues/club/{name}.pdf")

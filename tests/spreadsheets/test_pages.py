@@ -55,6 +55,12 @@ def test_a_file_in_another_encoding_is_kept_while_the_page_asks(client, season):
     assert "Café Reds" in stored(season)[0]
 
 
+def test_the_preview_shows_accented_names_wherever_they_are(client, season):
+    rows = "".join(f"{number},Reds {number},Blues\n" for number in range(1, 60))
+    preview = client.post(UPLOAD, {"paste": f"round,home,away\n{rows}60,Zoë,Blues"})
+    assert preview.context["columns"][1].samples == ["Zoë", "Reds 1", "Reds 2"]
+
+
 def test_a_correction_needs_a_reason(client, season):
     send(season, CLEAN)
     preview = client.post(UPLOAD, {"paste": CLEAN.replace("12,10", "1,10")})

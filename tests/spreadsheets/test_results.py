@@ -150,6 +150,48 @@ Friendly,C,D,9.0 - 0.0,,
     assert stored(season)[2:4] == ["Semi Final B D 1 0 0 0 away", "Grand final A B 3 2 2 8 3 4"]
 
 
+@pytest.mark.parametrize("last", ["Grand Final", "The Grand Final", "Cup Final"])
+def test_finals_come_in_their_order_and_crown_the_premiers(season, last):
+    weeks = ["Elimination Final", "Semi Final", "Preliminary Final", last]
+    send(season, "round,home,away,result\n" + "".join(f"{w},A,B,1.0 - 2.0\n" for w in weeks[::-1]))
+    assert [r.name for r in season.rounds.all()] == weeks
+    stages = season.fixtures.order_by("round__number").values_list("match__stage", flat=True)
+    assert list(stages) == ["", "", "semi", "final"]
+    assert fresh(season).premier.name == "B"
+
+
+SEMIS = HEAD + "Semi Final,,A,D,2,0,1,0\nSemi Final,,B,C,2,0,1,0\n"
+DECIDER = "Grand Final,,A,B,1,0,3,0\n"
+
+
+@pytest.fixture
+def at_the_finals(boss):
+    season = seasons.new_season(boss, finals="top4")
+    seasons.play(season)
+    return fresh(season)
+
+
+def test_a_whole_finals_series_replaces_a_bracket_that_has_not_begun(at_the_finals):
+    send(at_the_finals, SEMIS + DECIDER)
+    assert fresh(at_the_finals).premier.name == "B"
+    assert len(stored(at_the_finals)) == 6 + 3
+
+
+def test_a_bracket_under_way_takes_a_week_at_a_time(at_the_finals):
+    send(at_the_finals, HEAD + "Semi Final,,A,D,2,0,1,0")
+    (fault,) = faults(at_the_finals, SEMIS + DECIDER)
+    assert fault.startswith("Row 4: The finals are under way")
+    send(at_the_finals, SEMIS)
+    send(at_the_finals, SEMIS + DECIDER)
+    season = fresh(at_the_finals)
+    assert (season.premier.name, season.bracket["started"]) == ("B", True)
+
+
+def test_unfinished_finals_say_how_to_go_on(season):
+    assert "make no bracket" in send(season, SEMIS).reading.notes[0]
+    assert send(season, SEMIS + DECIDER).reading.notes == []
+
+
 def test_a_likely_slip_in_a_name_is_asked_about(season):
     send(season, HEAD + "1,,Collingwood,Brisbane Lions,1,0,0,0\n1,,Reds 1,Reds 2,1,0,0,0")
     sheet = HEAD + "2,,Colingwood,Brisbane,1,0,0,0\n2,,Reds 3,Reds 1,,,,"
