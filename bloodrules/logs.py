@@ -5,7 +5,8 @@ import re
 
 # Invitation and reset links carry their secret as one long segment of the path.
 LINK_SECRET = re.compile(r"(?:(?<=/)|(?<=%2F))[\w:-]{20,}(?![\w:-]|\.py)")
-URL_PASSWORD = re.compile(r"(://[^/:@\s]*:)[^@\s]+(?=@)")
+# A mail login is often an email address, so either half may hold an @.
+URL_PASSWORD = re.compile(r"(://[^/:\s]*:)\S+(?=@)")
 
 
 class SecretHidingFormatter(logging.Formatter):

@@ -26,6 +26,7 @@ def refuse(request, kind):
 
 
 urlpatterns = [path("refuse/<kind>/", refuse), path("", include("bloodrules.urls"))]
+handler400 = "bloodrules.views.bad_request"
 handler404 = "bloodrules.views.not_found"
 handler500 = "bloodrules.views.server_error"
 
@@ -58,6 +59,12 @@ def test_an_oversized_upload_and_a_null_character_are_refused(client):
     response = client.post("/sign-in/", CONTENT_LENGTH=str(50 * 2**20 + 1))
     assert (response.status_code, "The limit is 50 MB" in response.text) == (413, True)
     assert client.get("/people/?q=%00").status_code == 400
+
+
+@pytest.mark.parametrize("body", ["a=1&" * 5001, "a=" + "1" * 10 * 2**20], ids=["fields", "bytes"])
+def test_an_oversized_form_is_refused(client, body):
+    response = client.post("/sign-in/", body, "application/x-www-form-urlencoded")
+    assert (response.status_code, "more than the site accepts" in response.text) == (400, True)
 
 
 def test_a_page_and_its_assets_are_compressed_cached_and_small(client):
@@ -114,6 +121,7 @@ def test_the_admin_is_the_owners_and_only_reads(client, owner, make_user):
     [
         ("Gone: /welcome/pJ3-x_9aQ2LmZ7rT0vBn4cKe8sWd1yHu/", "Gone: /welcome/[hidden]/"),
         ("to redis://:hunter2@cache:6379/0", "to redis://:[hidden]@cache:6379/0"),
+        ("smtp://ada@club.example:p@ss@mail/", "smtp://ada@club.example:[hidden]@mail/"),
         ("Not Found: /leagues/demo/", "Not Found: /leagues/demo/"),
     ],
 )

@@ -36,6 +36,33 @@ def test_behind_a_proxy_the_site_insists_on_https(site, free_port):
     assert plain.headers["Location"] == "https://rules.example.org/sign-in/"
 
 
+def test_behind_a_proxy_each_caller_has_their_own_tries_and_the_log_no_secret(site, free_port):
+    site.env["BLOODRULES_URL"] = "https://rules.example.org"
+    log = site.folder / "log"
+    with log.open("w") as stderr:
+        site.serve(free_port, stderr=stderr)
+    csrf = "c" * 32
+    proxied = {
+        "Host": "rules.example.org",
+        "Origin": "https://rules.example.org",
+        "X-Forwarded-Proto": "https",
+        "Cookie": f"csrftoken={csrf}",
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+
+    def sign_in(caller):
+        form = f"csrfmiddlewaretoken={csrf}&username=hunter1&password=hunter2"
+        return site.send("POST", "/sign-in/", form, proxied | {"X-Forwarded-For": caller}).status
+
+    assert [sign_in("192.0.2.1") for _ in range(5)] == [200] * 4 + [429]
+    assert sign_in("192.0.2.2") == 200
+    link = re.search(r"/welcome/([^/]+)/", site.printed)
+    assert site.send("POST", link[0], "", proxied).status == 403
+    logged = log.read_text()
+    assert "/welcome/[hidden]/" in logged
+    assert not [secret for secret in (link[1], "hunter", csrf) if secret in logged]
+
+
 def test_a_port_in_use_is_a_clear_refusal():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Refusal, match="in use"):
         listen("127.0.0.1", taken.getsockname()[1])

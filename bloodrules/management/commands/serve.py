@@ -20,6 +20,10 @@ from bloodrules.wsgi import application
 from engine.errors import Refusal
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
+FOR_PHONES = (
+    "Phones need this machine's network address in place of 127.0.0.1. "
+    "Use it here too, so that invitation links carry it."
+)
 
 
 class Command(commands.Command):
@@ -53,6 +57,8 @@ class Command(commands.Command):
             **proxy_options(),
         )
         shown = "127.0.0.1" if bound.is_unspecified else f"[{host}]" if ":" in host else host
+        if bound.is_unspecified and not settings.SITE_URL:
+            self.stdout.write(FOR_PHONES)
         self.announce(settings.SITE_URL or f"http://{shown}:{listener.getsockname()[1]}", demo)
         connection.close()
         # Nothing loaded so far is ever freed, so spare each collection the walk over it.
