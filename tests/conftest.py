@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.dice import SeededDice
+
 PASSWORD = "a long drop punt"
 AFL = Path(__file__).resolve().parents[2] / "shared" / "afl"
 POSTGRES_FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
@@ -28,6 +30,17 @@ def missing(reason):
     if os.environ.get("BLOODRULES_NO_SKIPS"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_dice(monkeypatch):
+    """The site's own rolls differ from one to the next, but not from run to run."""
+    numbers, start = itertools.count(), SeededDice.__init__
+
+    def seeded(dice, seed=None):
+        start(dice, f"site-{next(numbers)}" if seed is None else seed)
+
+    monkeypatch.setattr(SeededDice, "__init__", seeded)
 
 
 @pytest.fixture

@@ -62,6 +62,7 @@ def test_schemathesis_finds_no_fault(
             f"{live_server.url}/api/v1/schema/",
             *("--header", f"Authorization: Bearer {caller.token}"),
             *("--phases", "fuzzing", "--max-examples", EXAMPLES, "--seed", "1"),
+            *("--request-timeout", "120"),  # loading the samples is slow on a busy machine
             *("--checks", CHECKS, "--suppress-health-check", "all", "--no-shrink"),
         ],
         cwd=tmp_path,

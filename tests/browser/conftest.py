@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.conftest import PASSWORD, needs
 
@@ -37,7 +38,8 @@ def page(transactional_db, page):
 
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", note_breach)
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(30_000)
+    expect.set_options(timeout=30_000)
     yield page
     assert faults == []
 

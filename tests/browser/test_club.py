@@ -31,6 +31,8 @@ def what_it_shows(page, site):
         page.get_by_role("link", name=team).first.click()
         shown[f"{team} roster"] = page.get_by_role("main").inner_text()
         page.get_by_role("link", name="History", exact=True).click()
+        for fold in page.get_by_role("main").locator("summary").all():
+            fold.click()
         shown[f"{team} history"] = page.get_by_role("main").inner_text()
     return shown
 

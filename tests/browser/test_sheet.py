@@ -39,7 +39,6 @@ def open_sheet(page, user, match):
 
 
 def test_two_phones_record_a_match_through_a_dropped_connection(page, new_context, club):  # noqa: F811
-    expect.set_options(timeout=15_000)
     ada, bo = page, new_context().new_page()
     open_sheet(ada, club.ada, club.match)
     open_sheet(bo, club.bo, club.match)
