@@ -1,5 +1,6 @@
 """A league's members, and the invitation that makes one."""
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -22,7 +23,10 @@ from leagues.views.pages import commissioner_page, done, number, posted, show
 def members(request: HttpRequest, season: Season) -> HttpResponse:
     league = season.league
     if request.method == "POST":
-        return _act(request, season)
+        try:
+            return _act(request, season)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
     live = league.invitations.filter(expires_at__gt=timezone.now()).order_by("-pk")
     return show(
         request,

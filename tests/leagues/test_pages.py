@@ -275,3 +275,11 @@ def test_the_home_page_says_what_is_waiting(make_season, make_user, client, boss
     unplayed = matches(season, status="open").first().fixture.round
     set_deadline(round_=unplayed, deadline=timezone.now() - timedelta(days=1), by=boss)
     assert waiting(client, boss) == ["Ruling to make"]
+
+
+def test_the_last_commissioner_is_refused_on_the_people_page_itself(make_season, client, boss):
+    address = make_season().url("league-people")
+    client.force_login(boss)
+    page = client.post(address, {"action": "step-down", "user": boss.pk}).text
+    assert "is the only commissioner" in page
+    assert "Invite coaches" in page
