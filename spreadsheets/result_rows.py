@@ -24,6 +24,9 @@ _SIDE_WORDS = {
 _SCORE_WORDS = ("score", "final score")
 _TOTAL_WORDS = ("total", "points", "pts", "total points", "total score")
 _FIGURES = r"[\d.,()\s–-]*"
+_UNDECIDED = re.compile(
+    r"(?i)tb[acd]|to be \w+|\?+|(winners?|losers?) .+|.+ (winner|loser)|\d+(st|nd|rd|th)( place)?"
+)
 UNNUMBERED = 0
 
 
@@ -44,6 +47,12 @@ class Listed:
     @property
     def played(self) -> bool:
         return bool(self.scores or self.forfeited)
+
+    @property
+    def undecided(self) -> bool:
+        """A final that is listed ahead of time, as TBA or "Winner of SF1"."""
+        ahead = isinstance(self.round, str) and not self.played
+        return ahead and any(map(_UNDECIDED.fullmatch, (self.home, self.away)))
 
     def __str__(self) -> str:
         return f"{self.home} v {self.away}"
@@ -108,8 +117,13 @@ def read_listed(reading: Reading, season: Season, name: str) -> list[Listed]:
             with reading.at(row.number):
                 if not above and "round" in reading.has:
                     raise Refusal("It has no round.")
-                if one := _listed(season.game, row, above, calendar, cells.get("season", name)):
+                one = _listed(season.game, row, above, calendar, cells.get("season", name))
+                if one and one.undecided:
+                    reading.note(f"Row {row.number} is left out until its sides are known: {one}.")
+                elif one:
                     listed.append(one)
+    if len(season.game.scoring) > 1:
+        _warn_of_lost_zeros(reading, rows)
     if not listed and not reading.faults:
         reading.fault(0, "The file lists no matches.")
     return listed
@@ -135,6 +149,24 @@ def _require_whole_scores(reading: Reading, game: Game) -> None:
         if reading.has & {f"{side}_{kind}" for side in SIDES}:
             reading.require(*(f"{side}_{kind}" for side in SIDES))
     reading.check()
+
+
+def _warn_of_lost_zeros(reading: Reading, rows: list[Row]) -> None:
+    """A spreadsheet takes 12.10 for a number, and saves it as 12.1."""
+    unchecked = [
+        (row.number, text)
+        for row in rows
+        for side in SIDES
+        if (text := row.cells.get(f"{side}_score")) and f"{side}_total" not in row.cells
+    ]
+    if any(re.fullmatch(r"\d+[.,]\d*0", text) for _, text in unchecked):
+        return  # this file has kept its zeros
+    for number, text in unchecked:
+        if re.fullmatch(r"\d+[.,][12]", text):
+            reading.note(
+                f"Check row {number}: {text} is read as it stands, "
+                f"but a spreadsheet also saves {text}0 that way."
+            )
 
 
 def _is_round(text: str) -> bool:

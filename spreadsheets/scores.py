@@ -10,7 +10,9 @@ from engine.report import SIDES
 from engine.settle import MOST_OF_A_TALLY
 from spreadsheets.grids import Decimal
 
-_BETWEEN = re.compile(r"\s*(?:[-–—−:]|\b(?:to|vs?|drew(?: with)?|lost to|def|d)\b\.?)\s*", re.I)
+_VERBS = r"to|vs?|drew(?: with)?|lost to|beat|(?:defeated|def|d)(?:\.? by)?"
+_BETWEEN = re.compile(rf"\s*(?:[-–—−:]|\b(?:{_VERBS})\b\.?)\s*", re.I)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d+|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d")
 _SCORE = re.compile(r"(\d{1,4}(?:[.,-]\d{1,4})*)(?:\s*[(\[=]?\s*(?<!\d)(\d{1,4})\s*[)\]]?)?")
 
 
@@ -28,6 +30,11 @@ def whole(text: str, label: str, most: int) -> int:
 
 def halves(text: str, example: str) -> list[str]:
     """Both sides' figures, from one cell."""
+    if _DATE.fullmatch(text):
+        raise Refusal(
+            f"“{text}” is a date, which a spreadsheet makes of a score such as 3-1. "
+            "Format the column as text, and type the score again."
+        )
     both = _BETWEEN.split(text)
     if len(both) != 2 or not all(both):
         raise Refusal(f"“{text[:40]}” does not give both sides’ scores, as in {example}.")

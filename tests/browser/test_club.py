@@ -33,7 +33,7 @@ def what_it_shows(page, site):
         page.get_by_role("link", name="History", exact=True).click()
         for fold in page.get_by_role("main").locator("summary").all():
             fold.click()
-        shown[f"{team} history"] = page.get_by_role("main").inner_text()
+        shown[f"{team} history"] = page.get_by_role("main").text_content()
     return shown
 
 

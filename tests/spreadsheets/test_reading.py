@@ -37,6 +37,8 @@ SAME = {
     .replace("26/3", "3/26")
     .replace("02/04", "04/02"),
     "one cell": ONE_CELL,
+    "in words": ONE_CELL.replace(" - ", " defeated "),
+    "finals to come": ONE_CELL + "SF,,To be announced,TBA,\nSF,,1st,4th,\nGF,,Blues,Winner SF2,\n",
     "a cell each, under round titles": """Date,Team,Score,Team,Score
 Round 1
 Thu 24 March 2005,Café Reds,12.10 (82),Blues,9.8
@@ -91,6 +93,8 @@ def test_an_encoding_is_never_guessed(season, encoding, codec, name):
     [
         ("1,,A,B,12.10 (83) - 1.1", "The home total is 83, but 12 goals and 10 behinds make 82."),
         ("1,,A,B,12.10", "does not give both sides’ scores"),
+        ("1,,A,B,03-Jan", "is a date, which a spreadsheet makes of a score"),
+        ("1,,A,B,2005-01-03", "is a date, which a spreadsheet makes of a score"),
         ("1,,A,B,lots - few", "“lots” is not a score"),
         ("1,,A,B,82 - 62", "82 is a total, without its goals and behinds."),
         ("1,,A,B,100.1 - 1.1", "more than 99"),
@@ -113,6 +117,13 @@ def test_a_bad_row_is_named_and_nothing_is_saved(season, row, fault):
     assert found.startswith("Row 3: ")
     assert fault in found
     assert not Entry.objects.exists()
+
+
+def test_a_score_that_may_have_lost_its_zero_is_pointed_out(season):
+    sheet = "round,home,score,away,score\n1,A,12.1,B,9.8\n"
+    (note,) = send(season, sheet, dry_run=True).reading.notes
+    assert note.startswith("Check row 2: 12.1 ")
+    assert send(season, sheet + "2,B,3.10,A,1.3").reading.notes == []
 
 
 def test_half_a_score_is_a_fault(season):
