@@ -10,6 +10,6 @@ SwaggerUIBundle({
   url: reference.dataset.schema,
   docExpansion: "none",
   defaultModelsExpandDepth: 0,
-  deepLinking: true,
+  deepLinking: false, // it would put a link inside each button, which screen readers cannot reach
   validatorUrl: null,
 });
