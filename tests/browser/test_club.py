@@ -106,7 +106,7 @@ def test_the_api_reference_works_under_the_content_security_policy(page, live_se
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto("/api/v1/")
-    page.get_by_role("link", name="Games and building").click()
+    page.get_by_text("Games and building", exact=True).click()
     page.get_by_text("List games").click()
     press(page, "Try it out")
     press(page, "Execute")
