@@ -19,6 +19,19 @@ from engine.questions import Question
 from engine.roster import Player
 
 Facts = dict[str, Value]
+_EXAMPLES: dict[str, Facts] = {
+    "activation": {"player": "Human: Ogre"},
+    "leap": {"player": "Wood Elf: Wardancer"},
+    "shadowing": {"player": "", "ma": 7, "skills": "Shadowing"},
+    "backyard_casting": {"difficulty": 7},
+    "backyard_foul": {"wound_dice": 1},
+    "backyard_spell": {"difficulty_dice": 2},
+    "fire_into_melee": {"heights": "3, 2, 2"},
+    "malifaux_shot": {"ranged": "2/3/5", "meets": "goal", "after": "3"},
+    "malifaux_strike": {"melee": "2/3/5", "meets": "goal", "after": "3"},
+    "duel_flip": {"stat": 5, "target": 12},
+    "initiative_flip": {"against": "7"},
+}
 
 
 class Picker(NamedTuple):
@@ -33,9 +46,14 @@ class Topic(NamedTuple):
     group: str
     pickers: tuple[Picker, ...] = ()
     outcomes: Mapping[str, str] = {}  # in words, where the name does not say enough
+    example: Mapping[str, Value] = {}  # what the page starts with, where the defaults ask nothing
 
     def words(self, outcome: str) -> tuple[str, str]:
-        return outcome.replace("_", " ").capitalize(), self.outcomes.get(outcome, "")
+        text = self.outcomes.get(outcome, "")
+        # The text spells an abbreviation as the rules do: "Lost AG".
+        words = (w.upper() if f" {w.upper()}." in text else w for w in outcome.split("_"))
+        name = " ".join(words)
+        return name[:1].upper() + name[1:], text
 
 
 class Guide(NamedTuple):
@@ -101,7 +119,9 @@ def _texts(outcomes: Mapping[str, Outcome]) -> dict[str, str]:
 
 
 def _guide(game: Game, topics: Iterator[Topic], usual: str, *tools: str) -> Guide:
-    return Guide(game, {topic.question.name: topic for topic in topics}, usual, tools)
+    named = {topic.question.name: topic for topic in topics}
+    listed = {name: t._replace(example=_EXAMPLES.get(name, {})) for name, t in named.items()}
+    return Guide(game, listed, usual, tools)
 
 
 GUIDES = {
@@ -111,7 +131,7 @@ GUIDES = {
         _guide(BACKYARD_BOWL, _backyard_bowl_topics(), "Mercenaries: Warrior"),
         _guide(
             MALIFAUX_FOOTBALL,
-            (Topic(question, "Flips") for question in BY_GAME[MALIFAUX_FOOTBALL.name]),
+            (Topic(q, "Flips", outcomes=q.outcomes) for q in BY_GAME[MALIFAUX_FOOTBALL.name]),
             "",
             "melee",
         ),

@@ -12,3 +12,4 @@ class Question(NamedTuple):
     summary: str
     facts: tuple[Field, ...]
     answer: Callable[[Mapping[str, Any]], dict[str, Fraction]]
+    outcomes: Mapping[str, str] = {}  # in words, where a name does not say enough

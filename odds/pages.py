@@ -39,6 +39,4 @@ def answer(
     try:
         return render(request, template, context | work())
     except Refusal as refusal:
-        # Before anything is typed, a refusal only says what the question needs.
-        context |= {"refusal": refusal.message, "fresh": not request.GET}
-        return render(request, template, context, status=400 if request.GET else 200)
+        return render(request, template, context | {"refusal": refusal.message}, status=400)

@@ -31,6 +31,7 @@ def _asked(name: str, summary: str, event_name: str, *facts: str, **fixed: objec
         summary,
         (*(fields[fact] for fact in facts), *_DECK),
         lambda facts: event.odds((), {**facts, **fixed}, _deck(facts)),
+        {name: outcome.text for name, outcome in event.outcomes.items()},
     )
 
 

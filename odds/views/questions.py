@@ -34,7 +34,7 @@ def question(request: HttpRequest, game: str, name: str) -> HttpResponse:
     guide = _guide(game)
     if (topic := guide.topics.get(name)) is None:
         raise Http404
-    raw = query(request)
+    raw = query(request) or dict[str, object](topic.example)
     names = ("player", "opponent")
     picks = [pick(guide, p, name, raw) for p, name in zip(topic.pickers, names, strict=False)]
     typed = Typed(raw)

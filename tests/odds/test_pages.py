@@ -18,7 +18,7 @@ def chances(page):
 
 
 @pytest.mark.parametrize("guide", GUIDES.values(), ids=list(GUIDES))
-def test_every_question_is_listed_and_gives_whole_odds_or_says_what_it_lacks(client, guide):
+def test_every_question_is_listed_and_opens_with_whole_odds(client, guide):
     assert not guide.usual or guide.usual in stock_players(guide.game)
     listing = client.get(f"/odds/{guide.game.key}/").text
     for name in guide.topics:
@@ -26,7 +26,8 @@ def test_every_question_is_listed_and_gives_whole_odds_or_says_what_it_lacks(cli
         assert address in listing
         page = client.get(address)
         assert page.status_code == 200
-        assert page.context.get("refusal") or sum(chances(page)) == 1
+        assert sum(chances(page)) == 1
+        assert max(chances(page)) < 1 or name in ("behind", "out_of_bounds", "stand_up")
 
 
 def test_a_stock_player_brings_his_figures_and_typed_ones_win(client):
