@@ -113,7 +113,8 @@ def _promote(roster: Roster, group: Player, table: Table) -> list[Change]:
     unworn = max(warrior.number for warrior in roster.players.values()) + 1
     hero.id = max(roster.players) + 1
     hero.number = unworn if unworn <= NUMBER.most else roster.free_number()
-    hero.name = hero_name(roster.race, SeededDice(f"{group.name} {hero.id}"))
+    taken = {warrior.name for warrior in roster.active}
+    hero.name = hero_name(roster.race, SeededDice(f"{group.name} {hero.id}"), taken)
     hero.role, hero.count, hero.categories = HERO, 1, [first.choice, second.choice]
     hero.advances = earned(hero) - 1  # which leaves him the one roll that he makes at once
     table.note("A new hero", f"{hero} has an advance to roll. He can be renamed.")

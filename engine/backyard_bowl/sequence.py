@@ -92,7 +92,7 @@ class Sequence:
                 roll.working = "A 1: he misses this match."
                 band.pool.warriors.remove(warrior)
             elif roll.faces:
-                roll.working = "No 1: he can play."
+                roll.working = "None is a 1: he can play."
 
     def _pick(self, band: Band) -> None:
         size = sides.side_size(band.pool, self._foes(band).pool)

@@ -11,6 +11,7 @@ from engine.backyard_bowl.sequence import LEFT_THE_FIELD
 from engine.backyard_bowl.sheet_state import FIELDED, ON_FIELD, ROLL_OFFS, Match
 from engine.backyard_bowl.warbands import LEADER
 from engine.dice import Dice, ScriptedDice
+from engine.errors import Refusal
 from engine.measured import switch
 from engine.report import other
 from engine.sheet.entries import Entry, Result, die_needed, read_faces, write_faces
@@ -95,6 +96,9 @@ class Attempt:
         done = self.event.resolve(
             self.players, self.facts, dice or ScriptedDice(*typed), typed if dice else ()
         )
+        if self.event.name == "spell" and not self.entry.facts.get("difficulty", "").strip("0 "):
+            message = "Give the spell’s difficulty, or 2 if it always works."
+            raise Refusal(message, field="difficulty")
         victim = self.match.figures.get(self.entry.opponent)
         told = done.text.replace(VICTIM, victim.name) if victim else done.text
         return Result(

@@ -1,5 +1,7 @@
 """Suggested warbands, with invented names."""
 
+from collections.abc import Container
+
 from engine.backyard_bowl.warbands import HENCHMEN, MERCENARIES, OTHER, SKAVEN, TYPES
 from engine.catalogue import Catalogue, Position
 from engine.dice import Dice
@@ -41,14 +43,21 @@ _ORDERS = {
 }
 
 
-def hero_name(race: str, dice: Dice) -> str:
-    return invent(dice, *(words.split() for words in (_RATS if race == SKAVEN else _MEN)))
+def _unused(lists: tuple[str, str], dice: Dice, taken: Container[object]) -> str:
+    """Each pair of lists makes more names than a warband has warriors."""
+    while (name := invent(dice, *(words.split() for words in lists))) in taken:
+        pass
+    return name
 
 
-def name_for(race: str, position: Position, dice: Dice) -> str:
+def hero_name(race: str, dice: Dice, taken: Container[object]) -> str:
+    return _unused(_RATS if race == SKAVEN else _MEN, dice, taken)
+
+
+def name_for(race: str, position: Position, dice: Dice, taken: Container[object] = ()) -> str:
     if TYPES[position.name].role == HENCHMEN:
-        return invent(dice, *(words.split() for words in _GROUPS))
-    return hero_name(race, dice)
+        return _unused(_GROUPS, dice, taken)
+    return hero_name(race, dice, taken)
 
 
 def stock_plan(catalogue: Catalogue, dice: Dice) -> Plan:
@@ -62,7 +71,6 @@ def stock_plan(catalogue: Catalogue, dice: Dice) -> Plan:
         gold -= count * position.price
         hired[name] += count
         taken = {pick.values["name"] for pick in picks}
-        while (called := name_for(catalogue.race, position, dice)) in taken:
-            pass
+        called = name_for(catalogue.race, position, dice, taken)
         picks.append(Pick(name, {"number": len(picks) + 1, "name": called, "count": count}))
     return Plan(catalogue.race, picks, {})

@@ -280,6 +280,15 @@ def test_the_lads_got_talent():
     assert GAME.advances_due(hero) == 1
 
 
+def test_a_new_hero_does_not_take_a_name_that_the_warband_has():
+    def promoted(roster):
+        return advance(GAME, roster, 4, TALENT | {"advance-2": "2 3"})[0].active[-1].name
+
+    roster = due(usual(), 4)
+    roster.players[1].name = promoted(roster)
+    assert promoted(roster) != roster.players[1].name
+
+
 def test_with_six_heroes_nobody_is_promoted_and_a_group_may_lose_its_advance():
     full = due(band(LEADER, *[HERO] * 5, group(2)), 7)
     after, _ = advance(GAME, full, 7, TALENT | {"advance-2": "2 3"})

@@ -155,6 +155,11 @@ def test_a_failed_break_away_gives_each_opponent_a_free_hit_before_the_stumble()
     assert (casualty.cause, casualty.by, keeper.place("home-2")) == ("fight", 3, "out_of_action")
 
 
+def test_a_spell_does_not_work_just_because_its_difficulty_was_left_out():
+    with pytest.raises(Refusal, match="Give the spell’s difficulty"):
+        started(usual(caster="wizard")).do("spell", "home-2", dice="1 1 6")
+
+
 def test_a_caster_tries_once_a_turn_and_cannot_score_on_his_own_haste():
     keeper = started(usual(caster="wizard"))
     keeper.do("spell", "home-2", dice="4 4 1", difficulty=7, hastens="on")
