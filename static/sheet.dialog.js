@@ -57,10 +57,14 @@ class Asking {
     this.dialog.querySelector("[data-close]").focus();
   }
 
-  menu() {
-    const offered = Object.values(this.sheet.board.actions).filter(
+  get offered() {
+    return Object.values(this.sheet.board.actions).filter(
       (action) => !["", "quick", "clock"].includes(action.group) && action.phases.includes(this.sheet.phase),
     );
+  }
+
+  menu() {
+    const { offered } = this;
     const groups = [...new Set(offered.map((action) => action.group))];
     this.show("Which event?", ...groups.flatMap((group) => [
       make("h3", {}, group),
@@ -122,6 +126,10 @@ class Asking {
     const verdict = make("p", { className: "notice", role: "status" }, task.hint);
     const odds = make("div");
     const record = make("button", { className: rolls ? "" : "primary" }, "Record");
+    const rubOut = button("", () => {
+      dice.value = dice.value.replace(/[\s,]*[^\s,]*[\s,]*$/, "");
+      update();
+    }, "quiet rub-out");
     const roll = button(`${words.roll} for me`, () => this.finish(task, { ...read(), roll: true }), "primary");
 
     // A fact left at its default is not sent, so that the player's own figure stands.
@@ -145,6 +153,9 @@ class Asking {
     const update = async () => {
       record.disabled = rolls && !dice.value.trim();
       roll.disabled = Boolean(task.sides && dice.value.trim());
+      // The box of typed dice may be under the keypad.
+      const last = dice.value.match(/[^\s,]+(?=[\s,]*$)/)?.[0].slice(0, 3);
+      Object.assign(rubOut, { hidden: !last, textContent: `× ${last}`, ariaLabel: "Rub out the last one" });
       if (task.sides) return;
       const mine = ++this.previews;
       const answer = await askSite(this.sheet.addresses.preview, { entry: read() });
@@ -166,7 +177,7 @@ class Asking {
       make("div", { className: "boxes" }, ...fields.map((field) => fieldBox(field, given[field.name]))),
       odds,
       rolls && make("div", { className: "field" }, make("label", { htmlFor: dice.id }, `Your own ${words.dice}, in order`), dice),
-      make("div", { className: "actions sticky" }, working, verdict, rolls && keypad, rolls && roll, record),
+      make("div", { className: "actions sticky" }, working, verdict, rolls && keypad, rolls && roll, record, rubOut),
     );
     form.onsubmit = (event) => {
       event.preventDefault();

@@ -97,6 +97,7 @@ class MatchSheet {
     for (const element of document.querySelectorAll("[data-phases]")) {
       element.hidden = !element.dataset.phases.split(" ").includes(phase);
     }
+    document.querySelector("[data-menu]")?.toggleAttribute("hidden", !this.asking.offered.length);
     const queued = new Set(waiting.map(gist));
     for (const tapped of document.querySelectorAll("[data-task]")) {
       tapped.disabled = queued.has(gist(JSON.parse(tapped.dataset.task)));

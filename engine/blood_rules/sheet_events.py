@@ -143,15 +143,17 @@ class Attempt:
             message = f"That is {spare} more than the dice that this roll takes."
             raise Refusal(message, field="dice")
         who = " and ".join(figure.name for figure in (self.actor, self.opponent) if figure)
+        who = who or (f"for the {self.entry.side} side" if self.event.name == "behind" else "")
         title = self.event.title.split(",")[0].split(":")[0]
         if not done.text.startswith(title):
             title = f"{title}, {who}: " if who else f"{title}: "
         else:
             title = ""
+        key = [blocking.KEY] if done.needed and done.needed.what == "Block" else []
         return Result(
             text=title + done.text,
             outcome=done.outcome,
-            working=[roll.sentence for roll in done.rolls],
+            working=[roll.sentence for roll in done.rolls] + key,
             dice=write_faces(done.faces),
             marks=[*done.spent, *["team_reroll"] * done.team_reroll_used],
             offers=[] if done.needed else list(self._offers(done)),

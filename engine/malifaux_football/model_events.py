@@ -162,7 +162,7 @@ EVENTS = (
     ),
     Event(
         "draw",
-        "Discard, and draw up to six",
+        "Draw up to six, after any discards",
         _draw,
         {"drawn": Outcome("The hand is full.")},
         facts=(_DISCARD,),

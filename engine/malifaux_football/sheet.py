@@ -15,6 +15,7 @@ from engine.malifaux_football.sheet_events import (
     apply_event,
     face_down,
     turn_over,
+    write_cards,
 )
 from engine.malifaux_football.sheet_melee import (
     BONUS,
@@ -191,7 +192,7 @@ def _crew_counters(match: Match, side: str) -> Iterator[Counter]:
     yield Counter("Jokers unseen", ("neither", *jokers[:1], "both")[len(jokers)], side)
     yield Counter(f"{RETURNS_ON} or more", f"{high:.0%}", side)
     if deck.hand:
-        yield Counter("Hand", ", ".join(map(str, sorted(deck.hand, reverse=True))), side)
+        yield Counter("Hand", write_cards(sorted(deck.hand, reverse=True)), side)
     elif deck.face_down:
         yield Counter("Hand", f"{deck.face_down} face down", side)
 

@@ -14,6 +14,8 @@ FACES = (
     "defender stumbles",
     "defender down",
 )
+# A block die has pictures, and the sheet takes numbers.
+KEY = ", ".join(f"{number} {face}" for number, face in enumerate(FACES, 1)) + "."
 ONLY_NEAR_THE_BALL = "A player can be blocked or fouled only while he is in the ball's sector."
 
 

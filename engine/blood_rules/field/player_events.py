@@ -163,7 +163,7 @@ EVENTS = (
     ),
     Event(
         "activation",
-        "Bone Head, Really Stupid or Wild Animal",
+        "Acting, with Bone Head, Really Stupid or Wild Animal",
         _activation,
         {
             "passed": Outcome("He may act.", success=True),

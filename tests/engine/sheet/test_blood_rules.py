@@ -297,3 +297,13 @@ def test_the_apothecary_is_still_offered_just_after_the_turn_ends():
 
 def test_the_toss_names_the_team():
     assert Pad().do("toss", dice="4").text == "The toss: Away receives first."
+
+
+def test_a_rushed_behind_says_whose_point_it_is(pad):
+    assert pad.do("behind", side="away").text.startswith("Ball over the goal line, for Away: ")
+
+
+def test_a_block_says_which_number_each_picture_is(pad):
+    block = Entry(action="block", actor="home-1", opponent="away-1")
+    asked = keeping.preview(pad.sheet, pad.lines, block)[1].working[-1]
+    assert "1 attacker down, 2 both down, 3 pushed" in asked
