@@ -97,6 +97,10 @@ def sheet_of(match: Match, reader: User | None = None) -> Kept | None:
     return Kept(match, row, reader) if row else None
 
 
+def started_at_a_table(match: Match) -> bool:
+    return bool((kept := sheet_of(match)) and kept.state.period)
+
+
 def require_sheet(match: Match, reader: User | None = None) -> Kept:
     if kept := sheet_of(match, reader):
         return kept

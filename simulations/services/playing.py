@@ -14,7 +14,7 @@ from matches.lineups import lineups_on_the_day, occasion_of
 from matches.models import Match
 from matches.services.corrections import filing
 from matches.services.versions import lock_match
-from sheets.selectors import sheet_of
+from sheets.selectors import started_at_a_table
 from simulations.models import Replay
 from simulations.selectors import why_not_playable
 from simulations.services.automatic import look_after, require_simulator
@@ -28,7 +28,7 @@ def require_playable(match: Match) -> None:
 
 
 def require_not_at_a_table(match: Match) -> None:
-    if (kept := sheet_of(match)) and kept.state.period:
+    if started_at_a_table(match):
         raise Refusal(
             "It has been started on a match sheet. Finish it there, or have a commissioner "
             "throw the sheet away."

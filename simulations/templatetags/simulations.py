@@ -9,6 +9,7 @@ from engine.simulation import has_simulator
 from matches.models import Match
 from matches.permissions import can_report
 from sheets.panel import how_it_went
+from sheets.selectors import started_at_a_table
 from simulations import selectors
 from simulations.story import state_of
 from teams.models import Team
@@ -32,7 +33,7 @@ def simulation_of(context: Context, match: Match) -> dict[str, Any]:
         return _replayed(match)
     if not (has_simulator(match.game) and can_report(user, match)):
         return {}
-    if selectors.why_not_playable(match):
+    if selectors.why_not_playable(match) or started_at_a_table(match):
         return {}
     waiting = selectors.yet_to_agree(match)
     others = [team for team in waiting if not coaches(user, team)]

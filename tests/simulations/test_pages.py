@@ -143,11 +143,13 @@ def test_a_coach_is_told_who_confirms_a_match_against_an_automatic_team(club, bo
     assert "Report to confirm" in client.get("/").text
 
 
-def test_a_match_that_is_under_way_at_a_table_is_not_simulated(club, boss, ada):
+def test_a_match_that_is_under_way_at_a_table_is_not_simulated(club, boss, ada, client):
     match = matches(club(1, ada)).get()
     sheets.open_sheet(match=match, by=ada)
     for number, entry in enumerate(BEFORE_THE_MATCH):
         sheets.record_entry(match=match, entry=Entry(id=str(number), **entry), by=ada)
+    client.force_login(ada)
+    assert "Simulate this match" not in client.get(match.get_absolute_url()).text
     with pytest.raises(Refusal, match="match sheet"):
         simulate_match(match=match, by=boss)
     with pytest.raises(Refusal, match="match sheet"):
