@@ -29,10 +29,22 @@ OTHERS = [
     "/matches/{next}/sheet.pdf",
     *(
         f"{LEAGUE}spreadsheets/{table}.{kind}"
-        for table in ("results", "fixtures", "ladder", "rosters", "teams", "careers", "honours")
+        for table in (
+            "results",
+            "fixtures",
+            "ladder",
+            "rosters",
+            "teams",
+            "careers",
+            "honours",
+            "leaders",
+            "places",
+            "head-to-head",
+        )
         for kind in ("csv", "xlsx")
     ),
     TEAM + "spreadsheets/history.csv",
+    TEAM + "spreadsheets/ratings.csv",
     "/odds/oval/",
 ]
 

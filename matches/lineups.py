@@ -46,7 +46,9 @@ def require_after_last_season(match: Match, played_at: datetime) -> None:
     later = theirs.filter(rulebook__lt=match.rulebook_id, played_at__gt=played_at)
     if last := later.aggregate(last=Max("played_at"))["last"]:
         when = dateformat.format(last.astimezone(match.rulebook.zone), "j M Y, H:i")
-        raise Refusal(f"It must come after last season’s matches, which ended {when}.")
+        raise Refusal(
+            f"It must come after last season’s matches, which ended {when}.", field="played_at"
+        )
 
 
 def lineups_on_the_day(match: Match, played_at: datetime | None = None) -> dict[str, Lineup]:

@@ -19,6 +19,7 @@ of_a_team: list[URLPattern | URLResolver] = [
     path("hire/", dealings.hire, name="hire"),
     path("edit/", dealings.edit_team, name="edit-team"),
     path("build/", builder.build_again, name="build-again"),
+    path("delete/", builder.delete_practice_team, name="delete-team"),
     path("adjust/", dealings.adjust, name="adjust-team"),
     path("do/<slug:key>/", dealings.act, name="team-action"),
     path("players/<int:id>/", include(of_a_player)),

@@ -55,6 +55,12 @@ def build_practice_team(by: User, body: PracticeTeam) -> TeamInFull:
     )
 
 
+@routes.delete("teams/<int:team_id>/")
+def delete_practice_team(by: User, team: Team) -> None:
+    """A team in a league cannot be deleted."""
+    founding.delete_practice_team(team=team, by=by)
+
+
 @routes.get("teams/<int:team_id>/")
 def get_team(team: Team) -> TeamInFull:
     return team_in_full(team)

@@ -78,8 +78,9 @@ def _tell_ladder(
         if old is None:
             review.change("Ladder", f"{names[row.team]} comes in at place {row.position}")
             continue
-        figures = [
-            ("place", old.position, row.position),
+        # Until a team has played, its place is only its lot.
+        figures: list[tuple[str, object, object]] = [
+            *([("place", old.position, row.position)] if old.played else []),
             ("points", old.points, row.points),
             ("percentage", decimal(old.percentage, 1), decimal(row.percentage, 1)),
         ]

@@ -14,6 +14,7 @@ from leagues.selectors.fixtures import REPORTED, due
 from leagues.selectors.honours import trophy_holder
 from matches.models import Match
 from matches.permissions import sides_of
+from teams.models import Team
 
 register = Library()
 
@@ -68,6 +69,16 @@ def match_extras(context: Context, match: Match) -> dict[str, Any]:
         and not season.rulebook.closed
         and season.url("league-arrange", fixture.pk),
     }
+
+
+@register.inclusion_tag("leagues/_team_status.html", takes_context=True)
+def team_status(context: Context, team: Team) -> dict[str, Any]:
+    """Says that it has withdrawn, or that it is in no league."""
+    access = access_to(context["request"].user, team.rulebook_id)
+    if access is None:
+        return {"practice": team}
+    gone = access.season.entries.filter(team=team).exclude(withdrawn="").exists()
+    return {"left": gone and access.season}
 
 
 @register.filter

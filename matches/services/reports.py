@@ -14,7 +14,13 @@ from engine.fields import Field
 from engine.report import Entries, Lineup, Outcome, other
 from engine.settle import settle
 from engine.table import Table
-from matches.lineups import lineups_for, occasion_of, require_played, usual_time
+from matches.lineups import (
+    lineups_for,
+    occasion_of,
+    require_after_last_season,
+    require_played,
+    usual_time,
+)
 from matches.models import Draft, Match, Report
 from matches.permissions import can_answer, require_reporter, sides_of
 from matches.services import versions
@@ -69,6 +75,8 @@ def write_up(
 ) -> Report:
     """An unsaved version for a locked match. With `dice`, they make every roll still needed."""
     require_played(played_at)
+    if played_at and played_at != match.played_at and not (entries.score_only or entries.forfeited):
+        require_after_last_season(match, played_at)
     table = Table(entries.answers, match.rolls, dice=dice, roll_rest=True)
     lineups, outcome = _settle(match, entries, played_at, table)
     if not outcome.complete:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
+from django.db.models import ProtectedError
 
 from accounts.models import User
 from engine.building import cost_plan
@@ -71,6 +72,18 @@ def found_practice_team(
     game = game_for(game_key)
     rulebook = Rulebook.objects.create(game_key=game.key, version=game.version)
     return found_team(rulebook=rulebook, identity=identity, plan=plan, coach=by, by=by)
+
+
+@transaction.atomic
+def delete_practice_team(*, team: Team, by: User) -> None:
+    team = ledger.lock_team(team)
+    require_manager(by, team, "delete it")
+    try:
+        team.ledger.all().delete()
+        team.delete()
+        team.rulebook.delete()
+    except ProtectedError as error:  # by its place in a season
+        raise Refusal(f"{team} is in a league, so it can only be withdrawn.") from error
 
 
 @transaction.atomic

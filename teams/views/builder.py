@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from engine.building import breach, cost_plan, pick_fields
@@ -97,6 +98,16 @@ def build_practice_team(request: HttpRequest) -> HttpResponse:
 def practice_teams(request: HttpRequest) -> HttpResponse:
     teams = Team.objects.filter(coach=cast(User, request.user)).defer("roster").order_by("name")
     return render(request, "teams/mine.html", {"teams": teams, "games": GAMES.values()})
+
+
+@login_required
+@require_POST
+def delete_practice_team(request: HttpRequest, pk: int) -> HttpResponse:
+    user = cast(User, request.user)
+    team = find_team(user, pk)
+    founding.delete_practice_team(team=team, by=user)
+    messages.success(request, f"{team} is deleted.")
+    return redirect("my-teams")
 
 
 @login_required

@@ -82,3 +82,5 @@ def test_a_practice_team_is_its_coachs_alone(outsider, boss):
     team = outsider.post("me/teams/", {"identity": {"name": "Mine"}, "plan": plan}, 201)
     assert [one["name"] for one in outsider.rows("me/teams/")] == ["Mine"]
     boss.get(f"teams/{team['id']}/", 404)
+    outsider("DELETE", f"teams/{team['id']}/", status=204)
+    assert outsider.rows("me/teams/") == []

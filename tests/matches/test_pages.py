@@ -7,10 +7,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from engine.errors import Refusal
 from engine.report import other
 from leagues.services.fixtures import add_friendly
 from leagues.services.seasons import close_season, open_next_season
 from matches.models import Report
+from matches.services.reports import write_up
 from matches.typed import as_typed, read
 from teams.models import Rulebook
 from tests.club import DEAD
@@ -145,6 +147,9 @@ def test_a_match_cannot_be_dated_before_last_seasons(club):
     ).match
     assert "1 Jun 2020" in read(match, {"played_at": "2020-05-01T19:00"}).errors["played_at"]
     assert read(match, {"played_at": "2020-07-01T19:00"}).errors == {}
+    early = datetime(2020, 5, 1, tzinfo=UTC)
+    with pytest.raises(Refusal, match="after last season"):
+        write_up(match, club.entries(match, "A"), early, club.boss)
 
 
 def test_a_correction_is_previewed_needs_a_reason_and_can_be_compared(club):
@@ -232,7 +237,7 @@ def test_a_coach_is_told_of_a_limit_that_a_death_has_broken(club):
 @pytest.mark.parametrize(
     ("path", "queries"),
     [
-        ("/teams/{team}/", 4),
+        ("/teams/{team}/", 5),
         ("/teams/{team}/history/", 8),
         ("/teams/{team}/matches/", 6),
         ("/teams/{team}/market/", 5),

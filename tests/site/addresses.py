@@ -38,7 +38,7 @@ PAGES = {
     NEWCOMERS: "league-add-team",
     COACH: """
         team-market hire edit-team build-again team-action undo-entry team-trial league-vote
-        edit-player advance retire player-action league-arrange
+        delete-team edit-player advance retire player-action league-arrange
         report-match report-summary confirm-report dispute-report withdraw-report forfeit-match
         match-simulate sheet sheet-record sheet-preview sheet-report sheet-discard
         sheet-log sheet-changes""",
@@ -73,6 +73,7 @@ OPERATIONS = {
     NEWCOMERS: "enter_team",
     COACH: """
         hire_player edit_player retire_player work_out_advance take_advance buy_item get_options
+        delete_practice_team
         take_action undo_entry get_ballot cast_votes edit_team build_again start_trial
         arrange_match confirm_report work_out_report submit_report dispute_report withdraw_report
         get_draft save_draft simulate_match call_off_match_simulation open_sheet
