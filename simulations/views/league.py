@@ -50,7 +50,8 @@ def simulate(request: HttpRequest, season: Season) -> HttpResponse:
             runs.simulate_season(season=season, round_=round_, people=people, by=by)
             return redirect(here)
     job = selectors.latest_job(selectors.season_key(season.pk))
-    finals = Match.objects.filter(fixture__season=season, fixture__set_aside=False, stage="final")
+    listed = Match.objects.filter(fixture__season=season, fixture__set_aside=False)
+    unsettled = listed.filter(status__in=(Match.Status.SUBMITTED, Match.Status.DISPUTED))
     return show(
         request,
         season,
@@ -61,6 +62,7 @@ def simulate(request: HttpRequest, season: Season) -> HttpResponse:
         left=waiting.count(),
         job=job,
         own_job=job and may_watch(job, by),
-        grand_final=finals.filter(simulated=True).first(),
+        unsettled=unsettled.select_related("home", "away"),
+        grand_final=listed.filter(stage="final", simulated=True).first(),
         premier=season.premier,
     )

@@ -165,3 +165,12 @@ def test_the_forecast_lists_the_likeliest_first(boss, client):
     run_due()
     lines = client.get("/leagues/club/forecast/").context["lines"]
     assert "".join(line["team"].name for line in lines) == "DABC"
+
+
+def test_the_report_that_holds_a_season_up_is_named(club, boss, ada, client):
+    match = matches(club(1, ada)).get()
+    submit_report(match=match, entries=Entries(), dice=SeededDice(1), by=ada)
+    client.force_login(boss)
+    page = client.get("/leagues/club/simulate/").text
+    assert "once these reports are confirmed" in page
+    assert f'href="{match.get_absolute_url()}"' in page
