@@ -1,10 +1,11 @@
 """Account forms. Each one's `cleaned_data` is the keyword arguments of its service."""
 
-from typing import Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 
 from accounts.models import User
 
@@ -71,13 +72,15 @@ class CurrentPasswordForm(forms.Form):
         strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.user = user
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST or None)
+        self.request = request
 
     def clean_current_password(self) -> str:
         password: str = self.cleaned_data["current_password"]
-        if not self.user.check_password(password):
+        # As a sign-in, so that guesses from a borrowed phone count against the same limit.
+        username = self.request.user.get_username()
+        if not authenticate(self.request, username=username, password=password):
             raise forms.ValidationError("That is not your current password.")
         return password
 

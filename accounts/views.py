@@ -86,7 +86,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 
 def change_password(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = ChangePasswordForm(user, request.POST or None)
+    form = ChangePasswordForm(request)
     if form.is_valid():
         with refusals_on(form):
             password = form.cleaned_data["password"]
@@ -99,7 +99,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = CurrentPasswordForm(user, request.POST or None)
+    form = CurrentPasswordForm(request)
     if form.is_valid():
         with refusals_on(form):
             services.delete_account(user=user, by=user)

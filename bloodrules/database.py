@@ -21,7 +21,14 @@ Migrations = set[tuple[str, str]]
 
 def migrate_if_needed() -> None:
     with schema_lock():
-        if shipped_migrations() <= applied_migrations():
+        shipped, applied = shipped_migrations(), applied_migrations()
+        latest = dict(sorted(shipped))
+        if any(name > latest.get(app, name) for app, name in applied):
+            raise Refusal(
+                "The database is from a newer version of Blood Rules, and this one could damage "
+                "it. Install that version, or restore a backup from before the upgrade."
+            )
+        if shipped <= applied:
             return
         automatic_backup("before-upgrade")
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

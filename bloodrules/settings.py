@@ -168,7 +168,13 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_USERNAME_CALLABLE = "accounts.throttle.attempted_username"
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
+AXES_SENSITIVE_PARAMETERS = [
+    "username",
+    "ip_address",
+    "next",
+    "current_password",
+    "csrfmiddlewaretoken",
+]
 
 # Requests a minute for each person, and half as many for an address with no token. 0 is no limit.
 API_RATE = whole_number("BLOODRULES_API_RATE", 600)

@@ -4,6 +4,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import services
@@ -88,6 +89,18 @@ def test_five_wrong_passwords_lock_that_name_but_not_the_club(client, make_user)
     assert sign_in(client, "bob").status_code == 302
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
     assert sign_in(client, "ada").status_code == 302
+
+
+@pytest.mark.parametrize("name", ["change-password", "delete-account"])
+def test_guesses_at_the_current_password_are_locked_out_too(client, make_user, name):
+    client.force_login(make_user("ada"))
+    for guess in ["wrong guess"] * 5 + [PASSWORD]:
+        answer = client.post(
+            reverse(name), {"current_password": guess, "password": "a new long one"}
+        )
+    assert answer.status_code == 429
+    assert "wrong guess" not in str(list(AccessAttempt.objects.values()))
+    assert User.objects.get(username="ada").check_password(PASSWORD)
 
 
 @pytest.mark.parametrize("username", ["a\0b", "x" * 1000, ""])
