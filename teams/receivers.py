@@ -11,3 +11,5 @@ def show_the_coachs_new_name(user: User, **_: object) -> None:
     coached = Team.objects.filter(coach=user).exclude(coach_name=str(user))
     lock_teams(coached.values_list("pk", flat=True))
     coached.update(coach_name=str(user))
+    if user.deleted_at:  # or its reports would wait for somebody who cannot answer
+        Team.objects.filter(coach=user).update(coach=None)

@@ -94,6 +94,7 @@ def test_a_deleted_accounts_history_stays_and_still_says_who_did_what(world):
     assert f"Disputed by Former coach {opponent.pk}:" in disputed
     assert f"Voided by Former coach {story.boss.pk}," in corrected
     assert ledger.differences(Team.objects.get(pk=story.team.pk)) == []
+    assert Team.objects.get(pk=story.team.pk).coach is None
 
 
 def test_a_team_shows_its_coachs_new_name(world):
