@@ -88,7 +88,8 @@ class Visitor:
         """Adds goals to the form, lets the app roll, and gives the review page."""
         path = f"/matches/{match}/report/"
         form = self.get(path).form
-        scorer = next(name for name in form if re.fullmatch(r"home-\d+-goals", name))
+        goals_of = (name for name in form if re.fullmatch(r"home-\d+-goals", name))
+        scorer = next(name for name in goals_of if name.replace("goals", "sat_out") not in form)
         form[scorer] = str(int(form[scorer]) + goals)
         for _ in range(20):
             reply = self.post(path, form | {"review": ""})
@@ -112,6 +113,7 @@ def serving(seasons: int = 1, others: int = 0) -> Iterator[Site]:
         try:
             assert server.stdout
             port = int(server.stdout.readline().rstrip("/\n").rpartition(":")[2])
+            time.sleep(4)  # its job process is still starting
             yield Site(folder, port, server.pid, json.loads(known.read_text()))
         finally:
             server.terminate()

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 class Status(models.TextChoices):
     QUEUED = "queued"
-    GATHERING = "gathering", "Running in parts"
+    GATHERING = "gathering", "Running"
     RUNNING = "running"
     DONE = "done"
     FAILED = "failed"

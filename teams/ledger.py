@@ -34,6 +34,16 @@ def standing(team: Team) -> list[LedgerEntry]:
     return list(team.ledger.filter(struck_at=None))
 
 
+def standing_again(team: Team, known: Iterable[LedgerEntry]) -> list[LedgerEntry]:
+    """As `standing`, without loading again the years of entries that the caller has."""
+    entries = {entry.pk: entry for entry in known}
+    orders = dict(team.ledger.filter(struck_at=None).values_list("pk", "order"))
+    entries |= LedgerEntry.objects.in_bulk(orders.keys() - entries.keys())
+    for pk, order in orders.items():
+        entries[pk].order = order
+    return [entries[pk] for pk in orders]
+
+
 def walk(
     entries: Iterable[LedgerEntry],
 ) -> Iterator[tuple[LedgerEntry, Roster, list[Fault]]]:

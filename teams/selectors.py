@@ -22,6 +22,7 @@ class Line(NamedTuple):
     level: Level | None
     due: int
     record: list[int]
+    profile: list[str]  # such as "WS 3", where a phone has no room for the columns
 
     @property
     def to_go(self) -> int:
@@ -63,6 +64,7 @@ def line(game: Game, roster: Roster, player: Player) -> Line:
         game.level(player),
         0 if player.gone else game.advances_due(player),
         [career[record.key] for record in game.records],
+        [f"{stat.short} {profile[stat.key]}" for stat in game.stats if stat.key in profile],
     )
 
 

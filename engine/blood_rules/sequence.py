@@ -133,7 +133,7 @@ class Sequence:
             )
             if not roll.faces:
                 continue
-            roll.working = "No 1: he can play."
+            roll.working = "None is a 1: he can play."
             if injuries.niggles_keep_out(roll.dice, niggles):
                 roll.working = "A 1: he misses this match."
                 side.played.pop(player.id, None)

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("queued", "Queued"),
-                            ("gathering", "Running in parts"),
+                            ("gathering", "Running"),
                             ("running", "Running"),
                             ("done", "Done"),
                             ("failed", "Failed"),

@@ -79,14 +79,14 @@ def post(team: Team, source: str, posting: Posting | None, review: Review, *, wh
         team.ledger.filter(struck_in=review.undoes).update(
             struck_at=None, struck_by=None, struck_for="", struck_in=""
         )
-    _store(team, _rule(team, before, review), review)
+    _store(team, _rule(team, entries, before, review), review)
 
 
-def _rule(team: Team, before: Audit, review: Review) -> Roster:
+def _rule(team: Team, entries: list[LedgerEntry], before: Audit, review: Review) -> Roster:
     """Asks for a ruling on each new snag and carries it out, until no ruling makes another."""
     asked: set[str] = set()
     while True:
-        entries = ledger.standing(team)
+        entries = ledger.standing_again(team, entries)
         now = audit(team, entries)
         # Undoing brings back what was so before, along with the rulings that let it stand.
         allowed = {k: n for entry in entries if review.undoes for k, n in entry.allows.items()}
