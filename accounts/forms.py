@@ -1,6 +1,5 @@
 """Account forms. Each one's `cleaned_data` is the keyword arguments of its service."""
 
-
 from django import forms
 from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UsernameField

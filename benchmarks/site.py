@@ -113,19 +113,20 @@ def serving(seasons: int = 1, others: int = 0) -> Iterator[Site]:
         try:
             assert server.stdout
             port = int(server.stdout.readline().rstrip("/\n").rpartition(":")[2])
-            time.sleep(4)  # its job process is still starting
+            time.sleep(2)  # its job process is still starting
             yield Site(folder, port, server.pid, json.loads(known.read_text()))
         finally:
             server.terminate()
             server.wait()
 
 
-def medians(timings: Sequence[Callable[[], float]], most: int = 31) -> list[float]:
+def medians(timings: Sequence[Callable[[], float]], most: int = 80) -> list[float]:
     """Warm, and in turns, so that the machine's noise falls on each alike."""
     slowest = max(timing() for timing in timings)
-    repeats = max(3, min(most, int(1500 / slowest)))
+    repeats = max(4, min(most, int(4000 / slowest)))
     turns = [[timing() for timing in timings] for _ in range(repeats)]
-    return [statistics.median(column) for column in zip(*turns, strict=True)]
+    # The first quarter warms the server's threads, each of which opens the database for itself.
+    return [statistics.median(column) for column in zip(*turns[repeats // 4 :], strict=True)]
 
 
 def _env(folder: Path) -> dict[str, str]:

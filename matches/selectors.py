@@ -11,7 +11,7 @@ from engine.game import Game
 from engine.report import SIDES, Entries, Lineup, Outcome, other
 from matches.models import Match, Report
 from matches.permissions import can_see_match
-from teams.models import Team
+from teams.models import Team, bulk_of
 from teams.permissions import Visitor
 from teams.wording import in_words, labels
 
@@ -39,7 +39,7 @@ def matches_of(team: Team) -> QuerySet[Match]:
     """The latest season first, and in each the order of play."""
     matches = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
     played = F("played_at").asc(nulls_last=True)
-    return matches.defer("home__roster", "away__roster").order_by("-rulebook", played, "pk")
+    return matches.defer("rolls", *bulk_of("home", "away")).order_by("-rulebook", played, "pk")
 
 
 def summarise(

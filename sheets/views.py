@@ -24,6 +24,7 @@ from sheets import services
 from sheets.board import board
 from sheets.panel import panel
 from sheets.selectors import require_sheet, sheet_of, why_closed
+from teams.models import bulk_of
 from teams.permissions import commissions
 
 LARGEST_ENTRY = 20_000
@@ -39,7 +40,7 @@ class Sent(msgspec.Struct, forbid_unknown_fields=True):
 
 def _visible(request: HttpRequest, id: int) -> Match:
     matches = Match.objects.select_related("rulebook", "home", "away")
-    match = get_object_or_404(matches.defer("home__roster", "away__roster"), pk=id)
+    match = get_object_or_404(matches.defer(*bulk_of("home", "away")), pk=id)
     if not can_see_match(request.user, match):
         raise Http404
     return match

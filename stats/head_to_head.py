@@ -6,10 +6,13 @@ from typing import NamedTuple
 from django.db.models import F, Q
 
 from engine.report import other
-from leagues.models import Entry, Fixture, League
+from leagues.models import Entry, League
 from leagues.selectors.fixtures import PLAYED
 from matches.models import Match
 from teams.models import Team
+
+READ: tuple[str, ...] = ("title", "home", "away", "winner", "note", "played_at")
+READ += ("home_total", "away_total", "home_score", "away_score")
 
 
 class Meeting(NamedTuple):
@@ -52,24 +55,23 @@ def league_teams(league: League) -> list[Team]:
 
 def rivalries(league: League, team: Team) -> list[Rivalry]:
     """By the opponents' names. Finals, friendlies and forfeits all count."""
-    return all_rivalries(league, Q(match__home=team) | Q(match__away=team)).get(team, [])
+    return all_rivalries(league, Q(home=team) | Q(away=team)).get(team, [])
 
 
 def all_rivalries(league: League, *among: Q) -> dict[Team, list[Rivalry]]:
-    """For each team, in order of name. `among` narrows the fixtures that count."""
-    fixtures = Fixture.objects.filter(
-        *among, season__league=league, set_aside=False, match__status=PLAYED
-    ).annotate(season_name=F("season__name"))
-    latest_first = fixtures.order_by("-season__order", "-match__played_at", "-pk")
+    """For each team, in order of name. `among` narrows the matches that count."""
+    matches = Match.objects.filter(
+        *among, fixture__season__league=league, fixture__set_aside=False, status=PLAYED
+    ).annotate(season_name=F("fixture__season__name"))
+    latest_first = matches.order_by("-fixture__season__order", "-played_at", "-pk")
     teams = {team.pk: team for team in league_teams(league)}
     found: dict[int, dict[int, Rivalry]] = {pk: {} for pk in teams}
-    for fixture in latest_first.select_related("match").defer("match__rolls", "match__parts"):
-        match = fixture.match
+    for match in latest_first.only(*READ).iterator(200):
         for side, us, them in (
             ("home", match.home_id, match.away_id),
             ("away", match.away_id, match.home_id),
         ):
-            found[us].setdefault(them, Rivalry(teams[them])).add(match, fixture.season_name, side)
+            found[us].setdefault(them, Rivalry(teams[them])).add(match, match.season_name, side)
     return {
         teams[pk]: sorted(met.values(), key=lambda one: one.opponent.name.casefold())
         for pk, met in found.items()

@@ -81,6 +81,11 @@ class Team(models.Model):
         return self.rulebook.game
 
 
+def bulk_of(*teams: str) -> list[str]:
+    """For a list to `defer`: the columns of these related teams that grow with the years."""
+    return [f"{team}__{column}" for team in teams for column in ("roster", "plan", "rolls")]
+
+
 class LedgerEntry(models.Model):
     """One step in a team's history. It is never edited or deleted, only struck out."""
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from api.shapes.base import Shape
 from leagues.selectors.fixtures import due
 from matches.models import Match
+from teams.models import bulk_of
 
 Status = Literal["open", "submitted", "disputed", "confirmed"]
 
@@ -53,9 +54,7 @@ class MatchSummary(Shape):
 
 def for_summaries(matches: QuerySet[Match]) -> QuerySet[Match]:
     """With all that `match_summary` reads, in the one query."""
-    unread = (
-        f"{side}__{name}" for side in ("home", "away") for name in ("roster", "plan", "rolls")
-    )
+    unread = bulk_of("home", "away")
     return matches.select_related("home", "away", "fixture__round").defer("rolls", *unread)
 
 

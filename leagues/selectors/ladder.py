@@ -7,7 +7,7 @@ from engine.season import brackets
 from engine.season.ladder import Result, Row, decimal, why_above
 from leagues.models import NO_FINALS, Entry, Season
 from leagues.selectors.fixtures import PLAYED
-from teams.models import Team
+from teams.models import Team, bulk_of
 
 LadderResults = tuple[list[tuple[int, Result]], list[tuple[int, int]]]
 
@@ -38,9 +38,7 @@ class Line(NamedTuple):
 
 def entries_of(season: Season) -> dict[int, Entry]:
     """By team, in the order of their names. The rosters are left unread."""
-    entries = season.entries.select_related("team").defer(
-        "team__roster", "team__plan", "team__rolls"
-    )
+    entries = season.entries.select_related("team").defer(*bulk_of("team"))
     ordered = sorted(entries, key=lambda entry: entry.team.name.casefold())
     return {entry.team_id: entry for entry in ordered}
 

@@ -13,7 +13,7 @@ from leagues.models import NO_FINALS, Entry, Fixture, Member, Season, Vote
 from leagues.selectors.fixtures import overdue, to_play
 from leagues.selectors.honours import may_vote, on_the_ballot
 from matches.models import Match, Report
-from teams.models import Team
+from teams.models import Team, bulk_of
 
 MOST_REPORTS = 30
 MATCHES_AHEAD = 2
@@ -82,7 +82,7 @@ def _reports(user: User, seasons: Mapping[int, Season], run: Sequence[Season]) -
         .filter(theirs | Q(rulebook__in=ruling))
         .filter(rulebook__in=list(seasons))
         .select_related("home", "away")
-        .defer("home__roster", "away__roster")
+        .defer("rolls", *bulk_of("home", "away"))
     )
     for match in waiting.order_by("status", "played_at")[:MOST_REPORTS]:
         if match.status == Match.Status.SUBMITTED:

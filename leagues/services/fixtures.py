@@ -17,7 +17,7 @@ from leagues.selectors.fixtures import REPORTED, due
 from leagues.services.locks import lock_open, lock_to_run, require_open
 from leagues.services.standings import refresh
 from matches.models import Match
-from teams.models import Team
+from teams.models import Team, bulk_of
 
 ROUND = Field("round", "The round", least=1, most=999)
 VENUE = Field("venue", "The venue", "text", "", most=80)
@@ -58,7 +58,7 @@ def draw_fixtures(
     """
     season = lock_to_run(season.pk, by, "draw the fixtures")
     require_drawable(season)
-    entries = season.entries.filter(withdrawn="").select_related("team").defer("team__roster")
+    entries = season.entries.filter(withdrawn="").select_related("team").defer(*bulk_of("team"))
     teams = {e.team_id: e.team for e in entries.order_by("pk" if in_order else "lot")}
     drawn = pairings.draw(list(teams), home_and_away=home_and_away)
     _in_rounds(season).delete()
@@ -113,7 +113,7 @@ def fit_in_late(season: Season, entry: Entry) -> None:
         if status in REPORTED and not forfeited:
             begun = max(begun, number)
     open_rounds = {n: teams for n, teams in busy.items() if n > begun} or {begun + 1: set()}
-    entries = season.entries.filter(withdrawn="").select_related("team").defer("team__roster")
+    entries = season.entries.filter(withdrawn="").select_related("team").defer(*bulk_of("team"))
     teams = {one.team_id: one.team for one in entries.order_by("lot")}
     others = [team for team in teams if team != entry.team_id]
     added = pairings.fit_in(entry.team_id, others, open_rounds, home_and_away=season.home_and_away)

@@ -24,6 +24,7 @@ from leagues.views.pages import (
     show,
     show_form,
 )
+from teams.models import bulk_of
 
 TAB = "league-fixtures"
 MOST_ON_A_PAGE = 40
@@ -130,7 +131,7 @@ def deadlines(request: HttpRequest, season: Season) -> HttpResponse:
 def arrange(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     """Time and venue for the two coaches; round, ends, extension and removal for a commissioner."""
     found = season.fixtures.select_related("round", "match__home", "match__away")
-    fixture = get_object_or_404(found.defer("match__home__roster", "match__away__roster"), pk=pk)
+    fixture = get_object_or_404(found.defer(*bulk_of("match__home", "match__away")), pk=pk)
     by, match = signed_in(request), fixture.match
     commissioner = rights(request, season).commission
     if not commissioner and by.pk not in (match.home.coach_id, match.away.coach_id):
@@ -178,6 +179,6 @@ def _swappable(season: Season, fixture: Fixture) -> list[Fixture]:
     return list(
         to_play(theirs.filter(round__finals=False).exclude(round=fixture.round))
         .select_related("match__home", "match__away")
-        .defer("match__home__roster", "match__away__roster")
+        .defer(*bulk_of("match__home", "match__away"))
         .order_by("round__number", "pk")
     )
