@@ -59,6 +59,12 @@ class Endpoint(APIView):
 
     get = post = put = patch = delete = answer
 
+    def dispatch(self, request: Any, *args: Any, **address: Any) -> Any:
+        response = super().dispatch(request, *args, **address)
+        # A view refers to itself, so it would hold an export until the next full collection.
+        del self.response
+        return response
+
     @property
     def default_response_headers(self) -> dict[str, str]:
         # An answer depends on the token, which a shared cache might not take into account.

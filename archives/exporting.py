@@ -65,8 +65,10 @@ class _Writer:
         names = [field.name for field in fields]
         links = {f.name: f.related_model for f in fields if isinstance(f.related_model, type)}
         loose = [field.name for field in fields if isinstance(field, JSONField)]
-        rows = part.model._default_manager.filter(**{part.to_league: self.league.pk})
-        for pk, *values in rows.order_by("pk").values_list("pk", *names).iterator(200):
+        every = part.model._default_manager
+        # Picked by id and fetched a few at a time, since a report holds two whole rosters.
+        rows = every.filter(pk__in=every.filter(**{part.to_league: self.league.pk}).values("pk"))
+        for pk, *values in rows.order_by("pk").values_list("pk", *names).iterator(20):
             numbers[pk] = len(numbers) + 1
             row = {"id": numbers[pk], **dict(zip(names, values, strict=True))}
             for name, model in links.items():

@@ -130,7 +130,9 @@ def medians(timings: Sequence[Callable[[], float]], most: int = 80) -> list[floa
 
 
 def _env(folder: Path) -> dict[str, str]:
-    env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
+    # An installed copy has its bytecode, so compiling is no part of starting.
+    unset = ("DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+    env = {name: value for name, value in os.environ.items() if name not in unset}
     # One script here asks faster than the API's limit allows.
     env |= {"BLOODRULES_API_RATE": "1000000", "BLOODRULES_BACKUPS": "0"}
     return env | {"BLOODRULES_DATA": str(folder)}

@@ -122,7 +122,8 @@ else:
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": private_file(DATA_DIR / "bloodrules.sqlite3"),
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL",
+                # Each thread has a page cache of its own, on top of the system's, so keep it small.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-500",
                 # Writers queue at BEGIN, rather than fail when a read turns into a write.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
