@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-ALL = ("pages", "api", "commands", "crowd", "odds", "simulator", "forecast")
+ALL = ("pages", "api", "play", "commands", "crowd", "odds", "simulator", "forecast")
 
 for name in sys.argv[1:] or ALL:
     if name not in ALL:

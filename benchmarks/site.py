@@ -79,9 +79,9 @@ class Visitor:
         response = self.connection.getresponse()
         raw = response.read()
         self.times.append(ms := 1000 * (time.perf_counter() - start))
-        if response.status >= 400:
-            raise RuntimeError(f"{method} {path} answered {response.status}")
         content = gzip.decompress(raw) if response.getheader("Content-Encoding") else raw
+        if response.status >= 400:
+            raise RuntimeError(f"{method} {path} answered {response.status}: {content[:300]!r}")
         return Reply(response.status, content, len(raw), response.getheader("Location", ""), ms)
 
     def fill_report(self, match: int, goals: int = 1) -> Reply:
