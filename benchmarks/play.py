@@ -22,7 +22,7 @@ def sheet(script: Script, match: int) -> Timings:
         board = script.get(f"{path[1:]}sheet/")
         steps = (step for step in board["steps"] if step["kind"] == "roll" and "faces" not in step)
         due = [{"action": "step", "facts": {"key": step["key"]}} for step in steps]
-        due += [{"action": one["action"], "facts": one["facts"]} for one in board["prompts"]]
+        due += [{key: one[key] for key in ("action", "actor", "facts")} for one in board["prompts"]]
         entry = {"id": f"b{number}", **(due[0] if due else {"action": "start"}), "roll": True}
         script.call("POST", f"{path[1:]}sheet/entries/", {"entry": entry})
         if entry["action"] == "start":
