@@ -130,6 +130,7 @@
     part("commentary").replaceChildren(...lines.map((line) => make("li", "", ...written(line))));
     part("caption").replaceChildren(...written(lines[0] ?? []));
     part("caption").classList.toggle("scored", scores.some((score) => score.index === now));
+    part("caption").scrollTop = part("caption").scrollHeight;  // a long play ends in what matters
     part("shootout")?.toggleAttribute("hidden", now < last);
   }
 

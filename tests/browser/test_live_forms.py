@@ -8,7 +8,6 @@ from matches.models import Draft
 
 @pytest.fixture
 def report(page, sign_in, club):
-    expect.set_options(timeout=15_000)
     sign_in(club.boss)
     page.goto(f"{club.match('A', 1).get_absolute_url()}report/")
     return page
@@ -64,4 +63,4 @@ def test_a_half_built_roster_outlasts_a_reload(page, sign_in, owner):
     page.locator("#pick-0-0- [name$=name]").fill("Plugger")
     page.reload()
     page.get_by_role("button", name="Bring them back").click()
-    expect(page.locator("#pick-0-0- [name$=name]")).to_have_value("Plugger", timeout=15_000)
+    expect(page.locator("#pick-0-0- [name$=name]")).to_have_value("Plugger")

@@ -12,7 +12,6 @@ from tests.browser.conftest import PHONE
 @pytest.fixture
 def start(page, sign_in, owner):
     def start(game):
-        expect.set_options(timeout=15_000)
         page.set_viewport_size(PHONE)
         sign_in(owner)
         return start_league(name="Club", game=game, by=owner).current

@@ -14,7 +14,6 @@ from tests.conftest import PASSWORD
 
 @pytest.fixture(autouse=True)
 def on_a_phone(page):
-    expect.set_options(timeout=15_000)
     page.set_viewport_size(PHONE)
 
 
