@@ -29,8 +29,10 @@ def what_it_shows(page, site):
     for team in ("Bulls", "Crabs"):
         page.goto(f"{site}/leagues/club/")
         page.get_by_role("link", name=team).first.click()
+        page.wait_for_url("**/teams/*/")  # and for its styles, which shape the text
         shown[f"{team} roster"] = page.get_by_role("main").inner_text()
         page.get_by_role("link", name="History", exact=True).click()
+        page.wait_for_url("**/history/")
         for fold in page.get_by_role("main").locator("summary").all():
             fold.click()
         shown[f"{team} history"] = page.get_by_role("main").text_content()
