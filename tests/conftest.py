@@ -32,15 +32,19 @@ def missing(reason):
     pytest.skip(reason)
 
 
-@pytest.fixture(autouse=True)
-def repeatable_dice(monkeypatch):
-    """The site's own rolls differ from one to the next, but not from run to run."""
+def seed_site_dice(monkeypatch):
+    """Make the site's own rolls differ from one to the next, but not from run to run."""
     numbers, start = itertools.count(), SeededDice.__init__
 
     def seeded(dice, seed=None):
         start(dice, f"site-{next(numbers)}" if seed is None else seed)
 
     monkeypatch.setattr(SeededDice, "__init__", seeded)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_dice(monkeypatch):
+    seed_site_dice(monkeypatch)
 
 
 @pytest.fixture

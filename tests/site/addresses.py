@@ -152,7 +152,7 @@ def examples(address, story, secrets):
     by_route = {
         "teams": team.pk,
         "matches": match.pk,
-        "leagues": story.under_way.pk,
+        "leagues": story.under_way.fixture.pk,
         "people": secrets["link_id"] if "link" in name else story.coach.pk,
         "jobs": secrets["job_id"],
         "account": secrets["token_id"],

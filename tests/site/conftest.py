@@ -13,6 +13,7 @@ from notices.mail import stop_path
 from notices.services.calendar_keys import make_calendar_key
 from notices.services.channels import set_webhook
 from simulations.services.trials import start_trial
+from tests.conftest import seed_site_dice
 from tests.site.addresses import examples
 from tests.site.world import Story, tell_story
 
@@ -67,7 +68,10 @@ def make_world():
 @pytest.fixture(scope="module")
 def shared_world(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), transaction.atomic():
-        yield make_world()
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            seed_site_dice(monkeypatch)
+            made = make_world()
+        yield made
         transaction.set_rollback(True)
 
 
