@@ -10,7 +10,7 @@ import pytest
 from engine.dice import SeededDice
 
 PASSWORD = "a long drop punt"
-AFL = Path(__file__).resolve().parents[2] / "shared" / "afl"
+BESIDE_THE_PROJECT = Path(__file__).resolve().parents[2]
 POSTGRES_FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
 
 
@@ -30,6 +30,12 @@ def missing(reason):
     if os.environ.get("BLOODRULES_NO_SKIPS"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def published(name):
+    """Return this file of published data from a folder beside the project, or skip the test."""
+    found = sorted(BESIDE_THE_PROJECT.glob(f"*/{name}"))
+    return found[0] if found else pytest.skip(f"no folder beside the project holds {name}")
 
 
 def seed_site_dice(monkeypatch):
@@ -74,6 +80,4 @@ def club(make_user):
 @pytest.fixture(scope="session")
 def afl():
     """The folder of published AFL seasons, which is not part of the project."""
-    if not AFL.is_dir():
-        pytest.skip("the AFL results are not in ../shared/afl")
-    return AFL
+    return published("afl/2005-results.csv").parent

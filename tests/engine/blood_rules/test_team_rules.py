@@ -1,7 +1,6 @@
 """Building a Blood Rules team, its rating, and its players' advances."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +9,9 @@ from engine.building import cost_plan, limits, worsened
 from engine.changes import Edit, Experience, Gain, Leave, Lose, Stock
 from engine.dice import SeededDice
 from engine.errors import Refusal
+from tests.conftest import published
 from tests.engine.playing import advance, build, changed, plan
 
-PUBLISHED = Path(__file__).resolve().parents[4] / "shared" / "rules" / "rosters.json"
 RUCK = ("Line", {"role": "Ruckman"})
 EIGHTEEN = (RUCK, *["Line"] * 15, "Catcher", "Thrower")  # 940,000 as Humans
 
@@ -27,9 +26,7 @@ def team():
 
 
 def test_the_roster_table_is_the_published_one():
-    if not PUBLISHED.exists():
-        pytest.skip("the published roster table is not in ../shared/rules")
-    table = json.loads(PUBLISHED.read_text())
+    table = json.loads(published("rules/rosters.json").read_text())
     assert list(GAME.races) == [race["name"] for race in table["races"]]
     for race in table["races"]:
         catalogue = GAME.catalogue(GAME.rules(), race["name"])

@@ -1,7 +1,6 @@
 import csv
 import random
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,6 @@ from engine.season.forecast_ladders import Ladders
 from engine.season.forecast_proofs import reach
 from engine.season.forecast_terms import CERTAIN, OUT, Position
 from engine.season.ladder import TIE_BREAKS, Result, Row, Rules, ladder
-
-AFL = Path(__file__).parents[4] / "shared" / "afl" / "2005-results.csv"
 
 
 def result(home, away, ours, theirs):
@@ -147,9 +144,8 @@ def test_finals_already_played_stand(name):
     assert (outlooks[away].premiers, outlooks[away].premiers_proof) == (1, CERTAIN)
 
 
-@pytest.mark.skipif(not AFL.exists(), reason="The 2005 AFL results are not beside the project.")
-def test_it_beats_the_guess_that_the_top_eight_will_not_change():
-    with AFL.open() as file:
+def test_it_beats_the_guess_that_the_top_eight_will_not_change(afl):
+    with (afl / "2005-results.csv").open() as file:
         rows = list(csv.DictReader(file))
     ids = {name: number for number, name in enumerate(sorted({row["home"] for row in rows}))}
     sides = ("home", "away")
